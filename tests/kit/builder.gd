@@ -21,6 +21,15 @@ func _init(scene: Node) -> void:
 	parent = scene
 
 
+## Packs a node with all that is under it, as saving its scene would.
+static func pack(root: Node) -> PackedScene:
+	for node: Node in root.find_children("*", "", true, false):
+		node.owner = root
+	var scene := PackedScene.new()
+	scene.pack(root)
+	return scene
+
+
 ## A builder for the children of `node`.
 func under(node: Node) -> RefCounted:
 	return get_script().new(node)
@@ -102,6 +111,31 @@ func dummy_with_bone(node_name: String, at: Vector3, shape: Shape3D = null) -> D
 	attachment.bone_name = "head"
 	under(attachment).area("Hurtbox", Vector3.ZERO, shape)
 	return add(character, node_name, at)
+
+
+## A character with "Skeleton/Simulator", and a ball of a PhysicalBone3D for each of `bones`,
+## which maps names to positions.
+func ragdoll(node_name: String, bones: Dictionary) -> Dummy:
+	var character := Dummy.new()
+	var skeleton: Skeleton3D = under(character).add(Skeleton3D.new(), "Skeleton")
+	var simulator: Node = under(skeleton).add(PhysicalBoneSimulator3D.new(), "Simulator")
+	for bone: String in bones:
+		skeleton.set_bone_rest(skeleton.add_bone(bone), Transform3D(Basis(), bones[bone]))
+		under(simulator).body(PhysicalBone3D.new(), bone, bones[bone]).set("bone_name", bone)
+	skeleton.reset_bone_poses()
+	return add(character, node_name)
+
+
+## Cubes of 1 m, centred on whole coordinates. Their item is 0.
+func grid_map(node_name: String, cells: Array) -> GridMap:
+	var grid := GridMap.new()
+	grid.cell_size = Vector3.ONE
+	grid.mesh_library = MeshLibrary.new()
+	grid.mesh_library.create_item(0)
+	grid.mesh_library.set_item_shapes(0, [Shapes.box(Vector3.ONE), Transform3D()])
+	for cell: Vector3i in cells:
+		grid.set_cell_item(cell, 0)
+	return add(grid, node_name, -grid.cell_size / 2.0)
 
 
 ## Calls `step(time)` from _physics_process, or else from _process, with the game time since now.
