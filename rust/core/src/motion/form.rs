@@ -1,0 +1,52 @@
+use super::Placement;
+use crate::geometry::Blade;
+use crate::math::{Affine, Vec3};
+
+/// A socket's shape. Sizes are world metres, whatever the scale of the rig.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Form {
+    Sphere { radius: f64 },
+    /// Lies along the way that the socket is moving. `half_length` leaves out the caps.
+    Travelling { radius: f64, half_length: f64 },
+    /// From the socket to wherever the end chain leads.
+    TwoPoint { radius: f64 },
+    Box { half_extents: Vec3 },
+}
+
+/// How a socket's links make a blade.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Layout {
+    pub form: Form,
+    /// How many links lead to the socket. Any after them are the end chain.
+    pub socket_links: usize,
+    pub socket_base: Base,
+    pub end_base: Base,
+}
+
+/// The space in which a chain starts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    World,
+    Wielder,
+    /// For an end chain only.
+    Socket,
+}
+
+impl Form {
+    /// `travel` is the way that the socket is moving, or zero.
+    pub(super) fn blade(&self, socket: &Affine, end: Vec3, travel: Vec3) -> Blade {
+        let center = socket.translation;
+        match *self {
+            Self::Sphere { radius } => Blade::sphere(center, radius),
+            Self::Travelling { radius, half_length } => {
+                Blade::capsule(center - travel * half_length, center + travel * half_length, radius)
+            }
+            Self::TwoPoint { radius } => Blade::capsule(center, end, radius),
+            Self::Box { half_extents } => {
+                let rotation = Placement::from(socket).rotation;
+                let axes = [Vec3::Y, Vec3::X, Vec3::Z].map(|axis| rotation * (axis * half_extents));
+                Blade::cuboid(center, axes)
+            }
+        }
+    }
+}

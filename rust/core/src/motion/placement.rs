@@ -1,0 +1,102 @@
+use crate::math::{Affine, Mat3, Quat, Vec3, turn_of};
+
+/// Radians below which a screw is a straight line.
+const STRAIGHT: f64 = 1e-6;
+
+/// A transform taken apart, so that its rotation can be interpolated as one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub position: Vec3,
+    pub rotation: Quat,
+    /// Scale, shear and mirroring, applied before the rotation.
+    pub stretch: Mat3,
+}
+
+impl From<&Affine> for Placement {
+    fn from(transform: &Affine) -> Self {
+        let basis = transform.matrix3;
+        let x = basis.x_axis.normalize_or(Vec3::X);
+        let y = basis.y_axis.reject_from_normalized(x).try_normalize();
+        let y = y.unwrap_or_else(|| x.any_orthonormal_vector());
+        let turned = Mat3::from_cols(x, y, x.cross(y));
+        Self {
+            position: transform.translation,
+            rotation: Quat::from_mat3(&turned),
+            stretch: turned.transpose() * basis,
+        }
+    }
+}
+
+impl Placement {
+    pub fn affine(&self) -> Affine {
+        Affine::from_mat3_translation(Mat3::from_quat(self.rotation) * self.stretch, self.position)
+    }
+
+    /// Without the stretch.
+    pub fn rigid(&self) -> Affine {
+        Affine::from_rotation_translation(self.rotation, self.position)
+    }
+
+    pub fn lerp(&self, to: &Self, fraction: f64) -> Self {
+        Self {
+            position: self.position.lerp(to.position, fraction),
+            rotation: self.rotation.slerp(to.rotation, fraction),
+            stretch: self.stretch + (to.stretch - self.stretch) * fraction,
+        }
+    }
+
+    pub fn angle_to(&self, other: &Self) -> f64 {
+        turn_of(other.rotation * self.rotation.inverse()).length()
+    }
+}
+
+/// A steady turn and shift from one placement to another.
+#[derive(Clone, Copy, Debug)]
+pub struct Leg {
+    pub from: Placement,
+    pub to: Placement,
+    turn: Vec3,
+    /// The origin swings round the turn's axis (screw motion) rather than going straight.
+    arcs: bool,
+}
+
+impl Leg {
+    pub fn straight(from: Placement, to: Placement) -> Self {
+        Self { from, to, turn: turn_of(to.rotation * from.rotation.inverse()), arcs: false }
+    }
+
+    /// Screw motion, unless the step `before` shows something that keeps its course as it spins.
+    pub fn steady(before: Option<Vec3>, from: Placement, to: Placement) -> Self {
+        let leg = Self::straight(from, to);
+        let keeps_course = before.and_then(|before| {
+            let last = (from.position - before).try_normalize()?;
+            let now = (to.position - from.position).try_normalize()?;
+            Some(now.dot(last) > now.dot(Quat::from_scaled_axis(leg.turn) * last))
+        });
+        Self { arcs: leg.turn.length() > STRAIGHT && keeps_course != Some(true), ..leg }
+    }
+
+    pub fn turn(&self) -> Vec3 {
+        self.turn
+    }
+
+    pub fn at(&self, fraction: f64) -> Placement {
+        let Self { from, to, turn, .. } = self;
+        let shift = to.position - from.position;
+        let moved = match self.arcs {
+            false => shift * fraction,
+            true => {
+                let (axis, angle) = turn.normalize_and_length();
+                let along = axis * shift.dot(axis);
+                let chord = (fraction * angle / 2.0).sin() / (angle / 2.0).sin();
+                let swung = Quat::from_axis_angle(axis, (fraction - 1.0) * angle / 2.0);
+                along * fraction + swung * (shift - along) * chord
+            }
+        };
+        Placement {
+            position: from.position + moved,
+            rotation: Quat::from_scaled_axis(turn * fraction) * from.rotation,
+            stretch: from.stretch + (to.stretch - from.stretch) * fraction,
+        }
+    }
+}

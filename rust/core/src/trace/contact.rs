@@ -1,0 +1,179 @@
+//! The first contact of one path with one body, which may itself be moving.
+
+use crate::geometry::{Blade, Convex, Gap, TOUCH_DISTANCE, first_touch};
+use crate::math::{Aabb, Affine, BoundingVolume, Vec3, lerp, transform_bounds};
+use crate::motion::{Fineness, Path};
+use crate::timing::Moment;
+use crate::world::{Body, BodyId, Part};
+
+/// Metres above the wielder's feet that a piece may reach and still be the floor.
+const FLOOR_HEIGHT: f64 = 0.1;
+
+/// A slope is the floor if its normal is at least this upright (45 degrees), and its plane passes
+/// within this many metres of the wielder's feet.
+const FLOOR_UPRIGHT: f64 = 0.7;
+const FLOOR_NEARNESS: f64 = 0.25;
+
+/// The relative path of a moving target is always followed closely, whatever the trace's settings.
+const RELATIVE: Fineness = Fineness { sub_step_distance: 0.0, max_sub_steps: 512 };
+
+#[derive(Clone, Copy, Debug)]
+pub struct Contact {
+    pub body: BodyId,
+    /// The engine's index of the shape within that body.
+    pub shape_index: u32,
+    /// The socket's key. None for a strike.
+    pub socket: Option<u64>,
+    /// On the body's surface, where it was at that instant.
+    pub point: Vec3,
+    /// Out of the body.
+    pub normal: Vec3,
+    /// Of the touching point of the blade, in metres a second.
+    pub blade_velocity: Vec3,
+    /// In physics ticks.
+    pub when: f64,
+    pub(super) fraction: f64,
+    /// On the blade's core.
+    pub(super) on_blade: Vec3,
+    pub(super) on_floor: bool,
+}
+
+/// What the wielder stands on.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ground {
+    pub feet: Vec3,
+    pub up: Vec3,
+}
+
+impl Ground {
+    fn includes(&self, piece: &Convex, gap: &Gap) -> bool {
+        let slope = gap.normal.dot(self.up) > FLOOR_UPRIGHT
+            && (gap.point - self.feet).dot(gap.normal).abs() < FLOOR_NEARNESS;
+        slope || piece.highest_along(self.up) < self.feet.dot(self.up) + FLOOR_HEIGHT
+    }
+}
+
+/// The part of a beat in which to look for a contact.
+#[derive(Clone, Copy)]
+pub(super) struct Search {
+    pub from: f64,
+    pub to: f64,
+    pub moment: Moment,
+    /// None where the floor is scenery like any other.
+    pub ground: Option<Ground>,
+    pub skip_floor: bool,
+}
+
+impl Contact {
+    pub(super) fn new(body: &Body, part: &Part, fraction: f64, gap: Gap) -> Self {
+        Self {
+            body: body.id,
+            shape_index: part.index,
+            socket: None,
+            point: gap.point,
+            normal: gap.normal,
+            blade_velocity: Vec3::ZERO,
+            when: 0.0,
+            fraction,
+            on_blade: gap.on_blade,
+            on_floor: false,
+        }
+    }
+}
+
+/// Whether any of `body` can have been within `bounds` during `moment`.
+pub(super) fn may_touch(bounds: &Aabb, body: &Body, moment: Moment) -> bool {
+    body.bounds().is_some_and(|own| {
+        let drift = body.drift_since(body.history().interval_for(moment).from, &own);
+        own.loosened(drift + TOUCH_DISTANCE).intersects(bounds)
+    })
+}
+
+impl Search {
+    pub fn first_contact(&self, path: &Path, body: &Body) -> Option<Contact> {
+        let history = body.history();
+        let moment = history.interval_for(self.moment);
+        if history.drift_since(moment.from, 1.0) == 0.0 {
+            return self.against_latest_pose(path, body);
+        }
+        // The body is held at its latest pose, and the blade is given its motion instead.
+        let latest = history.at(f64::INFINITY).rigid();
+        let to_latest = |fraction| latest * history.at(moment.at(fraction)).rigid().inverse();
+        let relative_blade = |fraction| path.blade_at(fraction).moved_by(&to_latest(fraction));
+        let mut relative = Path::default();
+        if let [only] = path.knots() {
+            relative.appear(relative_blade(only.fraction));
+        } else {
+            let knots = path.knots().iter().map(|knot| (knot.fraction, knot.joined));
+            let mut corners = knots.chain(history.times().map(|time| (moment.fraction_of(time), true))).collect();
+            relative.outline(&mut corners, RELATIVE, relative_blade);
+            relative.refine(RELATIVE, relative_blade);
+        }
+        let contact = self.against_latest_pose(&relative, body)?;
+        let back = to_latest(contact.fraction).inverse();
+        Some(Contact {
+            point: back.transform_point3(contact.point),
+            on_blade: back.transform_point3(contact.on_blade),
+            normal: back.matrix3 * contact.normal,
+            ..contact
+        })
+    }
+
+    fn against_latest_pose(&self, path: &Path, body: &Body) -> Option<Contact> {
+        let mut first: Option<Contact> = None;
+        for_each_part_in(body, &path.bounds(), |part, transform, bounds| {
+            let latest = first.map_or(self.to, |first| first.fraction);
+            let found = path.pieces(self.from, latest).find_map(|[(start, from), (end, to)]| {
+                let region = from.bounds().merged(&to.bounds()).loosened(TOUCH_DISTANCE);
+                let (touch, on_floor) = bounds.intersects(&region).then(|| self.touch(part, transform, &region, &from, &to))??;
+                Some(Contact { on_floor, ..Contact::new(body, part, lerp(start, end, touch.0), touch.1) })
+            });
+            first = found.filter(|found| found.fraction < latest).or(first).or(found);
+        });
+        first
+    }
+
+    /// The first touch on any piece of `part`, and whether it is on the floor.
+    fn touch(&self, part: &Part, transform: &Affine, region: &Aabb, from: &Blade, to: &Blade) -> Option<((f64, Gap), bool)> {
+        let mut first: Option<((f64, Gap), bool)> = None;
+        part.shape.for_each_piece(transform, region, |piece| {
+            let Some(touch) = first_touch(from, to, piece) else { return };
+            let on_floor = self.ground.is_some_and(|ground| ground.includes(piece, &touch.gap));
+            let sooner = |(fraction, gap): (f64, Gap)| (touch.fraction, touch.gap.distance) < (fraction, gap.distance);
+            if !(on_floor && self.skip_floor) && first.is_none_or(|(first, _)| sooner(first)) {
+                first = Some(((touch.fraction, touch.gap), on_floor));
+            }
+        });
+        first
+    }
+}
+
+/// Visits the parts that reach into `region` at the body's latest pose, each with its transform and bounds.
+pub(super) fn for_each_part_in(body: &Body, region: &Aabb, mut visit: impl FnMut(&Part, &Affine, &Aabb)) {
+    for part in body.parts() {
+        let transform = body.history().latest() * part.transform;
+        let bounds = transform_bounds(&part.shape.bounds(), &transform);
+        if bounds.intersects(region) {
+            visit(part, &transform, &bounds);
+        }
+    }
+}
+
+/// Whether `body`, as it stood at `time`, lies across the line through `points`. A solid that holds
+/// the first point does not: a wielder standing in a bush can strike out of it.
+pub(super) fn obstructs(body: &Body, time: f64, points: &[Vec3]) -> bool {
+    let history = body.history();
+    let to_latest = history.at(f64::INFINITY).rigid() * history.at(time).rigid().inverse();
+    let eye = Blade::sphere(points[0], 0.0).moved_by(&to_latest);
+    let mut crossed = false;
+    for ends in points.windows(2) {
+        let line = Blade::capsule(ends[0], ends[1], 0.0).moved_by(&to_latest);
+        let region = line.bounds().loosened(TOUCH_DISTANCE);
+        for_each_part_in(body, &region, |part, transform, _| {
+            part.shape.for_each_piece(transform, &region, |piece| {
+                crossed = crossed || (piece.touches(&line) && !piece.touches(&eye));
+            });
+        });
+    }
+    crossed
+}

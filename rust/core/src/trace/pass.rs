@@ -1,0 +1,167 @@
+//! One beat's contacts, across all of a trace's swings and sockets, in the order that they happened.
+
+use std::rc::Rc;
+
+use super::contact::{Ground, Search, may_touch};
+use super::recorder::Beat;
+use super::resolve::{Again, due_time, floor_of, is_shielded, resolve};
+use super::swing::Mark;
+use super::{Combat, Contact, Filter, Stance, Swing};
+use crate::geometry::Blade;
+use crate::math::{Aabb, Vec3};
+use crate::motion::{Path, Placement};
+use crate::rules::Standing;
+use crate::world::SharedBody;
+
+/// The most of a beat that passes before a shielded contact is tried again.
+const RETRY_STEP: f64 = 1.0 / 16.0;
+
+/// One socket's path through one beat.
+#[derive(Default)]
+pub(super) struct Sweep {
+    pub beat: u64,
+    /// None for a strike.
+    pub socket: Option<u64>,
+    pub filter: Filter,
+    pub path: Path,
+}
+
+/// A swing that is open during the beat.
+pub(super) struct Entrant<Data> {
+    pub swing: Rc<Swing<Data>>,
+    /// Its own time at fraction 0 of the beat, and how much of that time the whole beat is worth.
+    pub time: f64,
+    pub seconds: f64,
+}
+
+/// The next contact of one swing's socket with one body.
+#[derive(Clone, Copy)]
+pub(super) struct Lead {
+    entrant: usize,
+    sweep: usize,
+    body: usize,
+    contact: Contact,
+    /// Breaks ties, so that of two targets already touching the blade the nearer is struck first.
+    from_eye: f64,
+}
+
+pub(super) struct Pass<'a, Data> {
+    pub beat: Beat,
+    pub stance: Stance,
+    pub entrants: &'a [Entrant<Data>],
+    pub bodies: &'a [SharedBody],
+    pub leads: &'a mut Vec<Lead>,
+}
+
+impl Stance {
+    /// The middle of the wielder. One with no body is taken to be an upright line through its origin.
+    pub(super) fn eye(&self, wielder: &Placement, blade: &Blade) -> Vec3 {
+        match self.center {
+            Some(center) => wielder.affine().transform_point3(center),
+            None => wielder.position + (blade.hilt() - wielder.position).project_onto_normalized(self.up),
+        }
+    }
+}
+
+impl<Data> Pass<'_, Data> {
+    /// Whether `body` is near enough to `bounds`, and matters enough to `entrant`, to be searched.
+    pub fn concerns(&self, combat: &mut impl Combat<Data = Data>, entrant: usize, body: usize, filter: Filter, bounds: &Aabb) -> bool {
+        let (Entrant { swing, time, seconds }, body) = (&self.entrants[entrant], self.bodies[body].borrow());
+        body.layers & filter.mask != 0
+            && may_touch(bounds, &body, self.beat.moment)
+            && combat.identify(body.id).is_some_and(|identity| due_time(swing, &identity) <= time + seconds)
+    }
+
+    /// Looks for the first contact at or after fraction `from`, and keeps it as a lead.
+    pub fn seek(&mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep], [entrant, sweep, body]: [usize; 3], from: f64) -> Option<()> {
+        let Entrant { swing, time, seconds } = &self.entrants[entrant];
+        let (path, target) = (&sweeps[sweep].path, self.bodies[body].borrow());
+        let identity = combat.identify(target.id)?;
+        let (opens, to) = swing.span_in(self.beat.index)?;
+        let due = match due_time(swing, &identity) {
+            f64::NEG_INFINITY => 0.0,
+            due => (due - time) / seconds,
+        };
+        let from = Some(from.max(opens).max(due)).filter(|&from| from <= to && !due.is_nan())?;
+        let spares_floor = swing.rules.stop_on_scenery && !swing.rules.floor_stops_swing && identity.target.is_none();
+        let feet = || self.beat.wielder.to.affine().transform_point3(self.stance.feet);
+        let search = Search {
+            from,
+            to,
+            moment: self.beat.moment,
+            ground: spares_floor.then(|| Ground { feet: feet(), up: self.stance.up }),
+            skip_floor: swing.ledger.borrow().standing(floor_of(identity.collider), *time) != Standing::Open,
+        };
+        let found = search.first_contact(path, &target)?;
+        let contact = Contact {
+            socket: sweeps[sweep].socket,
+            blade_velocity: self.velocity(path, &found),
+            when: self.beat.moment.at(found.fraction),
+            ..found
+        };
+        let from_eye = self.eye_and_hilt(path, contact.fraction)[0].distance(target.history().latest().translation);
+        self.leads.push(Lead { entrant, sweep, body, contact, from_eye });
+        Some(())
+    }
+
+    /// Takes out the earliest lead, and gives its place in the trace's beats.
+    pub fn next_lead(&mut self) -> Option<(Lead, Mark)> {
+        let order = |lead: &Lead| (lead.contact.fraction, lead.from_eye);
+        let earliest = (0..self.leads.len()).reduce(|a, b| if order(&self.leads[b]) < order(&self.leads[a]) { b } else { a })?;
+        let lead = self.leads.swap_remove(earliest);
+        Some((lead, self.beat.index as Mark + lead.contact.fraction))
+    }
+
+    /// Resolves a lead's contact, and seeks the one after it.
+    pub fn follow(&mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep], lead: Lead, mark: Mark) {
+        let (Entrant { swing, time, seconds }, Sweep { path, filter, .. }) = (&self.entrants[lead.entrant], &sweeps[lead.sweep]);
+        let fraction = lead.contact.fraction;
+        if !swing.covers(mark) {
+            return;
+        }
+        swing.time.set(time + seconds * fraction);
+        let line = self.eye_and_hilt(path, fraction);
+        let from = if filter.scenery_shields && is_shielded(combat, swing, self.bodies, filter.mask, line, &lead.contact) {
+            let next_knot = path.knots().iter().map(|knot| knot.fraction).find(|&knot| knot > fraction);
+            next_knot.unwrap_or(f64::INFINITY).min(fraction + RETRY_STEP)
+        } else {
+            let moment = self.beat.moment;
+            match resolve(combat, swing, &lead.contact, mark) {
+                Again::WhenDue => self.when_due(swing, combat, &lead),
+                Again::At(tick) => moment.fraction_of(tick).max(fraction + 1e-6),
+                Again::NextBeat => return,
+            }
+        };
+        self.seek(combat, sweeps, [lead.entrant, lead.sweep, lead.body], from);
+    }
+
+    /// The fraction at which the record next lets the lead's body be struck. That is now if only
+    /// its floor is spent.
+    fn when_due(&self, swing: &Swing<Data>, combat: &mut impl Combat<Data = Data>, lead: &Lead) -> f64 {
+        let Entrant { time, seconds, .. } = self.entrants[lead.entrant];
+        let standing = |owner| swing.ledger.borrow().standing(owner, swing.time());
+        match combat.identify(lead.contact.body).map(|identity| standing(identity.record_owner())) {
+            Some(Standing::Spent { until }) => (until - time) / seconds,
+            Some(Standing::Open) if lead.contact.on_floor => lead.contact.fraction,
+            _ => f64::INFINITY,
+        }
+    }
+
+    pub fn socket_of(&self, sweeps: &[Sweep], lead: &Lead) -> Option<u64> {
+        sweeps[lead.sweep].socket
+    }
+
+    fn eye_and_hilt(&self, path: &Path, fraction: f64) -> [Vec3; 2] {
+        let blade = path.blade_at(fraction);
+        let grip = if blade.is_round() { blade.hilt() } else { blade.center };
+        [self.stance.eye(&self.beat.wielder.at(fraction), &blade), grip]
+    }
+
+    fn velocity(&self, path: &Path, contact: &Contact) -> Vec3 {
+        let (from, to) = path.piece_at(contact.fraction);
+        let blade = path.blade_at(contact.fraction);
+        let shift = blade.carry(contact.on_blade, &to.blade) - blade.carry(contact.on_blade, &from.blade);
+        let velocity = shift / ((to.fraction - from.fraction) * self.beat.seconds);
+        if velocity.is_finite() { velocity } else { Vec3::ZERO }
+    }
+}

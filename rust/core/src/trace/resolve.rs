@@ -1,0 +1,120 @@
+//! The rules for one contact, in their fixed order.
+
+use super::contact::obstructs;
+use super::swing::Mark;
+use super::{Combat, Contact, Identity, Swing};
+use crate::math::Vec3;
+use crate::rules::{ContactClass, HitKind, Standing, TargetId};
+use crate::world::SharedBody;
+
+/// Metres short of a contact at which the line to it ends, so that it clears what lies flush with it.
+const CLEARANCE: f64 = 2e-3;
+
+/// When a body that has just been touched is next worth searching for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Again {
+    /// As soon as the swing's record allows.
+    WhenDue,
+    /// At this tick, with its fraction.
+    At(f64),
+    NextBeat,
+}
+
+/// A wielder's floor and walls may be one collider, and brushing the one must not use up the other.
+pub(super) fn floor_of(owner: TargetId) -> TargetId {
+    !owner
+}
+
+/// The swing's time from which a contact with `identity` could do anything; infinite for never.
+pub(super) fn due_time<Data>(swing: &Swing<Data>, identity: &Identity) -> f64 {
+    let ledger = swing.ledger.borrow();
+    let refused = identity.target.is_some_and(|(_, attitude)| !swing.rules.team_filter.allows(attitude));
+    match (identity.class, ledger.standing(identity.record_owner(), swing.time())) {
+        _ if refused => f64::INFINITY,
+        (Some(ContactClass::Drop), _) => f64::INFINITY,
+        (Some(ContactClass::Sensor), _) if ledger.has_sensed(identity.collider) => f64::INFINITY,
+        (Some(ContactClass::Body), Standing::Spent { until }) => until,
+        _ => f64::NEG_INFINITY,
+    }
+}
+
+/// Whether static scenery lies between `eye` and `contact`, by way of `hilt` and the blade.
+pub(super) fn is_shielded<C: Combat>(
+    combat: &mut C,
+    swing: &Swing<C::Data>,
+    bodies: &[SharedBody],
+    mask: u32,
+    [eye, hilt]: [Vec3; 2],
+    contact: &Contact,
+) -> bool {
+    let short = contact.point + (contact.on_blade - contact.point).clamp_length_max(CLEARANCE);
+    bodies.iter().any(|body| {
+        let body = body.borrow();
+        body.id != contact.body
+            && body.layers & mask != 0
+            && !swing.passed.borrow().contains(&body.id)
+            && combat.identify(body.id).is_some_and(|identity| identity.wall)
+            && obstructs(&body, contact.when, &[eye, hilt, contact.on_blade, short])
+    })
+}
+
+/// Takes `contact`, which is at `mark`, from the team filter to the target's response.
+pub(super) fn resolve<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, contact: &Contact, mark: Mark) -> Again {
+    let Some(identity) = combat.identify(contact.body) else { return Again::NextBeat };
+    if due_time(swing, &identity) > f64::NEG_INFINITY {
+        return Again::WhenDue;
+    }
+    let hit = combat.describe(swing, contact);
+    let class = combat.classify_contact(&hit);
+    let gone = |combat: &mut C| !swing.covers(mark) || !combat.is_alive() || combat.identify(contact.body).is_none();
+    if gone(combat) {
+        return Again::NextBeat;
+    }
+    if class != ContactClass::Body && identity.wall && !swing.passed.borrow().contains(&contact.body) {
+        swing.passed.borrow_mut().push(contact.body);
+    }
+    match class {
+        ContactClass::Drop => return combat.next_state_change(&hit).map_or(Again::NextBeat, Again::At),
+        ContactClass::Sensor => {
+            if swing.ledger.borrow_mut().sense(identity.collider) {
+                combat.sensed(&hit);
+            }
+            return Again::NextBeat;
+        }
+        ContactClass::Body => {}
+    }
+    let brushed = contact.on_floor && identity.target.is_none();
+    let owner = if brushed { floor_of(identity.collider) } else { identity.record_owner() };
+    if matches!(swing.ledger.borrow().standing(owner, swing.time()), Standing::Spent { .. }) {
+        return Again::WhenDue;
+    }
+    let kind = combat.classify_hit(&hit);
+    if gone(combat) {
+        return Again::NextBeat;
+    }
+    let blocks = kind == HitKind::Scenery && swing.rules.stop_on_scenery && !brushed && !identity.loose;
+    if !swing.can_hit(owner, kind) && !blocks {
+        return Again::NextBeat;
+    }
+    if blocks {
+        swing.cut_short(mark, true);
+    }
+    land(combat, swing, &hit, owner, kind);
+    if blocks {
+        combat.blocked(&hit);
+    }
+    if swing.can_hit(owner, kind) { Again::NextBeat } else { Again::WhenDue }
+}
+
+fn land<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, hit: &C::Hit, owner: TargetId, kind: HitKind) {
+    combat.announce(hit, kind);
+    let result = (kind == HitKind::Damageable).then(|| combat.deal_damage(hit)).flatten();
+    combat.run_effects(hit, result.as_ref());
+    match &result {
+        Some(result) => {
+            combat.handle_result(swing, hit, result);
+            combat.responded(hit, result);
+        }
+        None => swing.record(owner, kind),
+    }
+}

@@ -1,0 +1,245 @@
+//! Sweeps a trace's recorded beats, and tells the game what happened in them.
+
+use std::rc::Rc;
+
+use super::pass::{Entrant, Lead, Pass, Sweep};
+use super::recorder::{Beat, Recorder};
+use super::swing::{Mark, Stage};
+use super::trail::Trail;
+use super::{Combat, Swing, Tracer};
+use crate::math::{Aabb, Affine, BoundingVolume, Vec3};
+use crate::motion::{Fineness, Stroke};
+use crate::timing::Moment;
+use crate::world::{Reach, SharedBody, TARGET_SPEED, World};
+
+/// Seconds within which a swing that is blended out and in again is still the same blow.
+const SAME_BLOW: f64 = 0.5;
+
+/// Metres that a blade may cover between the look ahead and its window's first beat.
+const FIRST_BEAT_REACH: f64 = 1.0;
+
+/// Buffers that every trace uses in turn, so that a steady tick allocates nothing.
+pub struct Workspace<Data> {
+    sweeps: Vec<Sweep>,
+    /// One for each sweep. Both lists keep spares beyond `used`.
+    strokes: Vec<Stroke>,
+    used: usize,
+    corners: Vec<(f64, bool)>,
+    pose: Vec<Affine>,
+    entrants: Vec<Entrant<Data>>,
+    leads: Vec<Lead>,
+    bodies: Vec<SharedBody>,
+    reach: Reach,
+}
+
+impl<Data> Default for Workspace<Data> {
+    fn default() -> Self {
+        Self {
+            sweeps: Vec::new(),
+            strokes: Vec::new(),
+            used: 0,
+            corners: Vec::new(),
+            pose: Vec::new(),
+            entrants: Vec::new(),
+            leads: Vec::new(),
+            bodies: Vec::new(),
+            reach: Reach { bounds: Aabb::new_invalid(), mask: 0, eye: Vec3::ZERO, tips: Vec::new() },
+        }
+    }
+}
+
+impl<Data> Workspace<Data> {
+    /// Adds the rough path of `trail` through `beat`, if its pose is known.
+    fn outline(&mut self, recorder: &Recorder, trail: &Trail, beat: &Beat, fineness: Fineness) -> Option<()> {
+        if self.used == self.sweeps.len() {
+            self.sweeps.push(Sweep::default());
+            self.strokes.push(Stroke::default());
+        }
+        let (sweep, stroke) = (&mut self.sweeps[self.used], &mut self.strokes[self.used]);
+        let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
+        stroke.set(trail.socket.layout(), trail.poses(beat.index, &mut self.pose)?, keyframe.guide.as_ref(), carriage);
+        let played = keyframe.guide.as_ref().is_some_and(|guide| guide.span.moved());
+        if beat.jumped || (keyframe.snapped && !played) {
+            sweep.path.appear(stroke.blade_at(1.0, carriage));
+        } else {
+            self.corners.clear();
+            stroke.for_each_corner(carriage, |fraction, joined| self.corners.push((fraction, joined)));
+            sweep.path.outline(&mut self.corners, fineness, |fraction| stroke.blade_at(fraction, carriage));
+        }
+        (sweep.beat, sweep.socket, sweep.filter) = (beat.index, Some(trail.socket.key()), trail.socket.filter());
+        self.used += usize::from(sweep.path.is_finite());
+        Some(())
+    }
+}
+
+impl<Data> Tracer<Data> {
+    /// Call once in each physics tick, after [`Self::end_phase`].
+    pub fn settle(&self, now: Moment, world: &mut impl World, combat: &mut impl Combat<Data = Data>, work: &mut Workspace<Data>) {
+        work.used = 0;
+        let imminent = self.windows.borrow().iter().any(|window| window.is_imminent(now.seconds));
+        if (imminent || !self.swings.borrow().is_empty()) && combat.detects_hits() && combat.is_alive() {
+            self.outline_beats(work, imminent);
+            self.gather(now, world, work);
+        }
+        let last = self.recorder.borrow().beats.back().map_or(0, |beat| beat.index);
+        while let Some(beat) = self.next_beat(work, last).filter(|_| combat.is_alive()) {
+            self.settle_beat(beat, now, combat, work);
+            self.recorder.borrow_mut().pop_beat();
+        }
+        let settled = self.recorder.borrow().first_unsettled();
+        self.announce_until(settled as Mark, now, combat);
+        self.cursor.set(None);
+        work.bodies.clear();
+        if !self.choose_sockets() {
+            self.recorder.borrow_mut().rest();
+        }
+    }
+
+    fn outline_beats(&self, work: &mut Workspace<Data>, imminent: bool) {
+        let (recorder, swings) = (self.recorder.borrow(), self.swings.borrow());
+        for (position, beat) in recorder.beats.iter().enumerate() {
+            let looks_ahead = imminent && position + 1 == recorder.beats.len();
+            for trail in recorder.trails.iter().filter(|trail| trail.wanted) {
+                let sweeps = |swing: &Rc<Swing<Data>>| {
+                    swing.span_in(beat.index).is_some() && swing.sockets.includes(trail.socket.id())
+                };
+                if looks_ahead || swings.iter().any(sweeps) {
+                    work.outline(&recorder, trail, beat, self.wielder.fineness());
+                }
+            }
+        }
+    }
+
+    fn gather(&self, now: Moment, world: &mut impl World, work: &mut Workspace<Data>) {
+        let (recorder, sweeps, reach) = (self.recorder.borrow(), &work.sweeps[..work.used], &mut work.reach);
+        let (Some(oldest), Some(newest), Some(last)) = (recorder.beats.front(), recorder.beats.back(), sweeps.last()) else {
+            return;
+        };
+        reach.eye = self.wielder.stance().eye(&newest.wielder.to, &last.path.blade_at(1.0));
+        (reach.bounds, reach.mask) = (Aabb::new(reach.eye, reach.eye), 0);
+        reach.tips.clear();
+        for (index, sweep) in sweeps.iter().enumerate() {
+            reach.bounds.merge(&sweep.path.bounds());
+            reach.mask |= sweep.filter.mask;
+            let same_socket = |other: &&Sweep| other.socket == sweep.socket;
+            if !sweeps[..index].iter().any(|other| same_socket(&other)) {
+                let end = sweeps.iter().rfind(same_socket).unwrap_or(sweep);
+                reach.tips.push([sweep.path.blade_at(0.0).tip(), end.path.blade_at(1.0).tip()]);
+            }
+        }
+        let age = (now.to - oldest.moment.from).max(1.0) * now.seconds;
+        let ahead = if self.swings.borrow().is_empty() { FIRST_BEAT_REACH } else { 0.0 };
+        reach.bounds.loosen(TARGET_SPEED * age + ahead);
+        world.gather(reach, &mut work.bodies);
+    }
+
+    /// A beat waits while something near it is moved by frames that have not caught up with it.
+    fn next_beat(&self, work: &Workspace<Data>, last: u64) -> Option<Beat> {
+        let beat = *self.recorder.borrow().beats.front().filter(|beat| beat.index <= last)?;
+        let awaited = |body: &SharedBody| body.borrow().history().awaits(beat.moment.to);
+        (!work.bodies.iter().any(awaited)).then_some(beat)
+    }
+
+    fn settle_beat(&self, beat: Beat, now: Moment, combat: &mut impl Combat<Data = Data>, work: &mut Workspace<Data>) {
+        let Workspace { sweeps, strokes, used, entrants, leads, bodies, .. } = work;
+        self.enter(&beat, entrants);
+        let mut pass = Pass { beat, stance: self.wielder.stance(), entrants, bodies, leads };
+        for (entrant, Entrant { swing, .. }) in entrants.iter().enumerate() {
+            for index in 0..*used {
+                let Sweep { socket: Some(socket), filter, .. } = sweeps[index] else { continue };
+                if sweeps[index].beat != beat.index || !self.has_socket(socket, swing) {
+                    continue;
+                }
+                let bounds = sweeps[index].path.bounds();
+                for body in 0..bodies.len() {
+                    if pass.concerns(combat, entrant, body, filter, &bounds) {
+                        self.refine(&mut sweeps[index], &strokes[index], &beat);
+                        pass.seek(combat, sweeps, [entrant, index, body], 0.0);
+                    }
+                }
+                if let Some(span) = swing.span_in(beat.index).filter(|_| combat.draws(swing)) {
+                    self.refine(&mut sweeps[index], &strokes[index], &beat);
+                    combat.swept(swing, socket, &sweeps[index].path, span);
+                }
+            }
+        }
+        while let Some((lead, mark)) = pass.next_lead() {
+            self.announce_edges(mark, false, now, combat);
+            self.cursor.set(Some(mark));
+            let trails = |key| self.recorder.borrow().trails.iter().any(|trail| trail.socket.key() == key);
+            if combat.is_alive() && pass.socket_of(sweeps, &lead).is_some_and(trails) {
+                pass.follow(combat, sweeps, lead, mark);
+            }
+        }
+        for Entrant { swing, time, seconds } in entrants.drain(..) {
+            swing.time.set(time + seconds * (swing.closed.get() - beat.index as Mark).clamp(0.0, 1.0));
+        }
+        self.announce_until((beat.index as Mark + 1.0).next_down(), now, combat);
+    }
+
+    fn enter(&self, beat: &Beat, entrants: &mut Vec<Entrant<Data>>) {
+        for swing in self.swings.borrow().iter() {
+            let Some((opens, _)) = swing.span_in(beat.index) else { continue };
+            let mut played = swing.played_beats.borrow_mut();
+            let runs = swing.window.get().is_none() || played.contains(&beat.index);
+            played.retain(|&index| index > beat.index);
+            let seconds = if runs { beat.seconds } else { 0.0 };
+            entrants.push(Entrant { swing: swing.clone(), time: swing.time() - seconds * opens, seconds });
+        }
+    }
+
+    fn has_socket(&self, key: u64, swing: &Swing<Data>) -> bool {
+        let is_it = |trail: &Trail| trail.socket.key() == key && swing.sockets.includes(trail.socket.id());
+        self.recorder.borrow().trails.iter().any(is_it)
+    }
+
+    fn refine(&self, sweep: &mut Sweep, stroke: &Stroke, beat: &Beat) {
+        let recorder = self.recorder.borrow();
+        let carriage = recorder.carriage(beat);
+        sweep.path.refine(self.wielder.fineness(), |fraction| stroke.blade_at(fraction, carriage));
+    }
+
+    fn announce_until(&self, mark: Mark, now: Moment, combat: &mut impl Combat<Data = Data>) {
+        self.announce_edges(mark, true, now, combat);
+    }
+
+    /// Tells the game of every opening up to `mark`, and of every closing before it or, if
+    /// `inclusive`, at it. Swings that those calls open wait for the next tick.
+    fn announce_edges(&self, mark: Mark, inclusive: bool, now: Moment, combat: &mut impl Combat<Data = Data>) {
+        let edges = self.swings.borrow().len() * 2;
+        for _ in 0..edges {
+            let Some((swing, edge)) = self.next_edge(mark, inclusive).filter(|_| combat.is_alive()) else { return };
+            self.cursor.set(Some(edge));
+            if swing.stage.get() == Stage::Pending {
+                swing.stage.set(Stage::Announced);
+                self.carry_on_faded(&swing, now);
+                combat.opened(&swing);
+            } else {
+                swing.stage.set(Stage::Finished);
+                self.swings.borrow_mut().retain(|other| !Rc::ptr_eq(other, &swing));
+                self.faded.replace(swing.blended.get()[1].then(|| (swing.clone(), now.to)));
+                combat.closed(&swing);
+            }
+        }
+    }
+
+    fn next_edge(&self, mark: Mark, inclusive: bool) -> Option<(Rc<Swing<Data>>, Mark)> {
+        let edge = |swing: &Rc<Swing<Data>>| match swing.stage.get() {
+            Stage::Pending => Some(swing.opened.get()).filter(|&opened| opened <= mark),
+            _ => Some(swing.closed.get()).filter(|&closed| closed < mark || (inclusive && closed == mark)),
+        };
+        let swings = self.swings.borrow();
+        let edges = swings.iter().filter_map(|swing| Some((swing, edge(swing)?)));
+        edges.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(swing, edge)| (swing.clone(), edge))
+    }
+
+    /// A blend that passes from one attack to another mid-strike, or wavers, makes one blow.
+    fn carry_on_faded(&self, swing: &Swing<Data>, now: Moment) {
+        if let Some((faded, tick)) = self.faded.take()
+            && swing.blended.get()[0]
+            && (now.to - tick) * now.seconds < SAME_BLOW
+        {
+            swing.ledger.borrow_mut().inherit(&faded.ledger.borrow(), faded.time());
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Blows that need no animation. They take no time, and go through the same rules as a swing.
+
+use std::rc::Rc;
+
+use super::contact::for_each_part_in;
+use super::pass::{Entrant, Pass, Sweep};
+use super::recorder::Beat;
+use super::resolve::{is_shielded, resolve};
+use super::{Combat, Contact, Filter, Stance, Swing};
+use crate::geometry::{Blade, Sector};
+use crate::math::{Aabb, Affine, Vec3};
+use crate::motion::{Leg, Path, Placement};
+use crate::timing::Moment;
+use crate::world::{Reach, SharedBody, World};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Strike {
+    /// Moves `blade` by `travel`.
+    Thrust { blade: Blade, travel: Vec3 },
+    /// Strikes each target in `sector` at its best aimed point, the nearest target first.
+    Arc { sector: Sector, line_of_sight: bool },
+}
+
+impl Strike {
+    pub fn land<C: Combat>(
+        &self,
+        swing: &Rc<Swing<C::Data>>,
+        filter: Filter,
+        up: Vec3,
+        now: Moment,
+        world: &mut impl World,
+        combat: &mut C,
+    ) {
+        let mut gather = |bounds: Aabb, eye: Vec3, end: Vec3| {
+            let mut bodies = Vec::new();
+            world.gather(&Reach { bounds, mask: filter.mask, eye, tips: vec![[eye, end]] }, &mut bodies);
+            bodies
+        };
+        match *self {
+            Self::Thrust { blade, travel } => {
+                let path = Path::straight(blade, Blade { center: blade.center + travel, ..blade });
+                let bodies = gather(path.bounds(), blade.center, blade.center + travel);
+                thrust(Sweep { path, filter, ..Sweep::default() }, swing, &bodies, up, now, combat);
+            }
+            Self::Arc { sector, line_of_sight } => {
+                let bodies = gather(sector.bounds(), sector.origin, sector.origin);
+                let filter = Filter { scenery_shields: line_of_sight, ..filter };
+                for contact in best_aimed(&sector, filter, up, swing, &bodies, now, combat) {
+                    if combat.is_alive() {
+                        resolve(combat, swing, &contact, 0.0);
+                    }
+                }
+            }
+        }
+    }
+}
+
+fn thrust<C: Combat>(sweep: Sweep, swing: &Rc<Swing<C::Data>>, bodies: &[SharedBody], up: Vec3, now: Moment, combat: &mut C) {
+    let origin = Placement::from(&Affine::from_translation(sweep.path.blade_at(0.0).center));
+    let moment = Moment { from: now.to, ..now };
+    let mut pass = Pass {
+        beat: Beat { index: 0, moment, seconds: 0.0, wielder: Leg::straight(origin, origin), jumped: false },
+        stance: Stance { center: Some(Vec3::ZERO), feet: Vec3::ZERO, up },
+        entrants: &[Entrant { swing: swing.clone(), time: 0.0, seconds: 0.0 }],
+        bodies,
+        leads: &mut Vec::new(),
+    };
+    let (filter, bounds, sweeps) = (sweep.filter, sweep.path.bounds(), [sweep]);
+    for body in 0..bodies.len() {
+        if pass.concerns(combat, 0, body, filter, &bounds) {
+            pass.seek(combat, &sweeps, [0, 0, body], 0.0);
+        }
+    }
+    while let Some((lead, mark)) = pass.next_lead().filter(|_| combat.is_alive()) {
+        pass.follow(combat, &sweeps, lead, mark);
+    }
+}
+
+/// A contact on each collider in the sector that is not scenery. Each target's come together, the
+/// best aimed first, so that the one which lands is the head that the arc was aimed at.
+fn best_aimed<C: Combat>(
+    sector: &Sector,
+    filter: Filter,
+    up: Vec3,
+    swing: &Swing<C::Data>,
+    bodies: &[SharedBody],
+    now: Moment,
+    combat: &mut C,
+) -> Vec<Contact> {
+    let mut found = Vec::new();
+    for body in bodies.iter().map(|body| body.borrow()).filter(|body| body.layers & filter.mask != 0) {
+        let Some(identity) = combat.identify(body.id).filter(|identity| !identity.wall) else { continue };
+        let mut points = Vec::new();
+        for_each_part_in(&body, &sector.bounds(), |part, transform, _| {
+            part.shape.for_each_piece(transform, &sector.bounds(), |piece| {
+                points.extend(sector.surface_points(piece, up).map(|gap| {
+                    let contact = Contact { on_blade: sector.origin, when: now.to, ..Contact::new(&body, part, 0.0, gap) };
+                    // Pieces on the axis are told apart by which it meets first.
+                    let off_axis = if gap.distance > 0.0 { gap.distance } else { -1.0 / (1.0 + gap.point.distance(sector.origin)) };
+                    (off_axis, contact)
+                }));
+            });
+        });
+        points.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let visible = |(_, contact): &(f64, Contact)| {
+            !filter.scenery_shields || !is_shielded(combat, swing, bodies, filter.mask, [sector.origin; 2], contact)
+        };
+        found.extend(points.into_iter().find(visible).map(|(off_axis, contact)| (identity.record_owner(), off_axis, contact)));
+    }
+    let nearness = |owner| {
+        let own = found.iter().filter(|(other, ..)| *other == owner);
+        own.map(|(_, _, contact)| contact.point.distance(sector.origin)).fold(f64::INFINITY, f64::min)
+    };
+    let mut ordered: Vec<_> = found.iter().map(|&(owner, off_axis, contact)| (nearness(owner), off_axis, contact)).collect();
+    ordered.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    ordered.into_iter().map(|(.., contact)| contact).collect()
+}

@@ -1,0 +1,103 @@
+//! What the core asks of a physics engine: which colliders are near, in what shape and pose.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use crate::geometry::Shape;
+use crate::math::{Aabb, Affine, BoundingVolume, Vec3, transform_bounds};
+use crate::motion::{History, JumpLimits};
+use crate::timing::Moment;
+
+/// Metres a second up to which a target is sure to be found as it crosses a blade.
+pub const TARGET_SPEED: f64 = 20.0;
+
+/// Metres a second above which a collider has been teleported, and is not swept.
+const TELEPORT_SPEED: f64 = 100.0;
+
+pub type BodyId = u64;
+pub type SharedBody = Rc<RefCell<Body>>;
+
+pub trait World {
+    /// Adds at least every body that touches `reach.bounds`, each once.
+    fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>);
+}
+
+/// Where one trace needs to know of colliders.
+#[derive(Clone, Debug)]
+pub struct Reach {
+    pub bounds: Aabb,
+    /// Collision layers that matter.
+    pub mask: u32,
+    /// The middle of the wielder, which is in open space.
+    pub eye: Vec3,
+    /// Where each blade's tip started and ended, for engines that find a face only from its front.
+    pub tips: Vec<[Vec3; 2]>,
+}
+
+#[derive(Clone)]
+pub struct Part {
+    /// The engine's index for this shape within its body.
+    pub index: u32,
+    pub shape: Shape,
+    /// In the body's space.
+    pub transform: Affine,
+}
+
+/// A collider: shapes that move as one.
+pub struct Body {
+    pub id: BodyId,
+    pub layers: u32,
+    history: History,
+    parts: Vec<Part>,
+    /// In the body's space.
+    extent: Option<Aabb>,
+}
+
+impl Body {
+    /// A body with no parts, which stood at `pose` at `time`.
+    pub fn new(id: BodyId, layers: u32, time: f64, pose: Affine) -> Self {
+        Self { id, layers, history: History::new(time, pose), parts: Vec::new(), extent: None }
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    pub fn clear_parts(&mut self) {
+        self.parts.clear();
+        self.extent = None;
+    }
+
+    /// Leaves out a part that is not finite.
+    pub fn add_part(&mut self, part: Part) {
+        let bounds = transform_bounds(&part.shape.bounds(), &part.transform);
+        if (bounds.mins + bounds.maxs).is_finite() {
+            self.extent = Some(self.extent.map_or(bounds, |extent| extent.merged(&bounds)));
+            self.parts.push(part);
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// `longest_step` is the game time of a tick or of `now`, whichever is longer.
+    pub fn record(&mut self, now: Moment, pose: Affine, longest_step: f64) {
+        if pose.is_finite() {
+            let limits = JumpLimits { distance: TELEPORT_SPEED * longest_step, angle: f64::INFINITY };
+            self.history.record(now, pose, limits);
+        }
+    }
+
+    /// Round its latest pose. None if it has no parts.
+    pub fn bounds(&self) -> Option<Aabb> {
+        Some(transform_bounds(self.extent.as_ref()?, self.history.latest()))
+    }
+
+    /// How far any of it has been from its latest pose since `time`.
+    pub fn drift_since(&self, time: f64, bounds: &Aabb) -> f64 {
+        let origin = self.history.latest().translation;
+        let radius = (bounds.center() - origin).abs() + bounds.half_extents();
+        self.history.drift_since(time, radius.length())
+    }
+}
