@@ -114,7 +114,7 @@ func _run_test(script: GDScript, method: String, title: String) -> void:
 
 ## Waits out a tick and a frame, so that late messages count against the test that caused them.
 func _tear_down(test: Node) -> void:
-	test.queue_free()
+	test.free()
 	paused = false
 	physics_interpolation = false
 	Engine.time_scale = 1.0

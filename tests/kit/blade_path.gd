@@ -7,7 +7,7 @@ const GRAZE := 0.01
 const SMALLEST_RADIUS := 0.02
 const LARGEST_RADIUS := 0.15
 ## Metres from the blade, along each axis, within which balls are scattered.
-const SCATTER := 0.15
+const SCATTER := 0.25
 
 
 class Ball:

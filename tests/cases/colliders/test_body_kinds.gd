@@ -177,6 +177,8 @@ func test_a_soft_body_is_never_hit():
 	cloth.subdivide_depth = 4
 	var curtain = SoftBody3D.new()
 	curtain.mesh = cloth
+	# With threaded physics, the engine deadlocks on a soft body added during a tick.
+	await frames()
 	build.add(curtain, "Curtain", Vector3(0, 0, -1.5))
 	build.dummy("Foe", AHEAD)
 	await thrust(fighter)
