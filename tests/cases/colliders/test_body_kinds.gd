@@ -180,11 +180,11 @@ func test_a_soft_body_is_never_hit():
 	# With threaded physics, the engine deadlocks on a soft body added during a tick.
 	await frames()
 	build.add(curtain, "Curtain", Vector3(0, 0, -1.5))
+	var query = PhysicsShapeQueryParameters3D.new()
+	query.shape = Shapes.sphere(3)
 	build.dummy("Foe", AHEAD)
 	await thrust(fighter)
 	check_hits(fighter, ["Foe"])
-	var query = PhysicsShapeQueryParameters3D.new()
-	query.shape = Shapes.sphere(3)
 	var found = get_world_3d().direct_space_state.intersect_shape(query, 256)
 	check(found.any(func(result): return result.collider == curtain), "queries return the curtain")
 
