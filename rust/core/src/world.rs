@@ -84,7 +84,8 @@ impl Body {
     /// `longest_step` is the game time of a tick or of `now`, whichever is longer.
     pub fn record(&mut self, now: Moment, pose: Affine, longest_step: f64) {
         if pose.is_finite() {
-            let limits = JumpLimits { distance: TELEPORT_SPEED * longest_step, angle: f64::INFINITY };
+            let limits =
+                JumpLimits { distance: TELEPORT_SPEED * longest_step, angle: f64::INFINITY };
             self.history.record(now, pose, limits);
         }
     }

@@ -1,1 +1,83 @@
-fn main(){}
+//! Builds, tests and runs the project: `cargo xtask <command>`.
+
+mod addon;
+mod bench;
+mod demo;
+mod godot;
+mod lint;
+mod log;
+mod process;
+mod test;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+const USAGE: &str = "\
+usage: cargo xtask <command>
+
+  build                     Build the optimised addon into addons/melee_trace/.
+  demo                      Build the addon and run the demo. With no display, play a scripted fight.
+  test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
+                            TEXT picks the tests whose names hold it.
+  lint                      Check the format and lints of all Rust and GDScript.
+  bench [accuracy|layers|cost] [KEY=VALUE ...]
+                            Measure in Godot, beside the usual alternatives. See docs/benchmarks.md.
+
+Godot is taken from GODOT_BIN or PATH. On Debian it is installed if there is none.
+MELEE_RIGS names a folder of glTF characters for extra tests and benchmarks.";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["build"] => addon::build_for_users(),
+        ["demo"] => demo::run(),
+        ["test", ref options @ ..] => test::run(options),
+        ["lint"] => lint::run(),
+        ["bench", ref options @ ..] => bench::run(options),
+        ["help" | "--help" | "-h"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => Err(USAGE.into()),
+    };
+    outcome.map_or_else(
+        |error| {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+/// The top of the checkout.
+fn root() -> PathBuf {
+    let here = std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+    Path::new(&here).ancestors().nth(2).expect("xtask is two folders down").to_owned()
+}
+
+fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+/// The folder of outside characters, which are not part of the project.
+fn rigs_dir() -> Option<PathBuf> {
+    std::fs::canonicalize(std::env::var_os("MELEE_RIGS")?).ok()
+}
+
+/// Every file under `folder`, leaving out hidden folders and those called `skipped`.
+fn files_under(folder: &Path, skipped: &[&str]) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in std::fs::read_dir(folder)? {
+        let path = entry?.path();
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if !path.is_dir() {
+            files.push(path);
+        } else if !name.starts_with('.') && !skipped.contains(&&*name) {
+            files.extend(files_under(&path, skipped)?);
+        }
+    }
+    files.sort();
+    Ok(files)
+}

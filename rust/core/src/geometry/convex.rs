@@ -17,12 +17,21 @@ const COINCIDENT: f64 = 1e-9;
 #[derive(Clone, Copy)]
 pub enum Convex<'a> {
     /// A sphere or capsule: everything within `radius` of `core`.
-    Round { core: Segment, radius: f64 },
+    Round {
+        core: Segment,
+        radius: f64,
+    },
     Triangle(Triangle),
     /// Any shape under any transform, shear and mirroring included.
-    Mapped { shape: &'a dyn SupportMap, transform: &'a Affine },
+    Mapped {
+        shape: &'a dyn SupportMap,
+        transform: &'a Affine,
+    },
     /// Everything with `point · normal <= offset`.
-    HalfSpace { normal: Vec3, offset: f64 },
+    HalfSpace {
+        normal: Vec3,
+        offset: f64,
+    },
 }
 
 /// The nearest approach of a blade and a piece.
@@ -84,7 +93,9 @@ impl Convex<'_> {
                 let weighted = |i| (simplex.point(i), simplex.proj_coord(i));
                 let (here, there) = (0..=simplex.dimension().min(2)).map(weighted).fold(
                     (Vec3::ZERO, Vec3::ZERO),
-                    |(here, there), (p, weight)| (here + p.orig1 * weight, there + p.orig2 * weight),
+                    |(here, there), (p, weight)| {
+                        (here + p.orig1 * weight, there + p.orig2 * weight)
+                    },
                 );
                 Some(self.gap(here, there, (there - here).try_normalize()?, radius))
             }
@@ -111,9 +122,9 @@ impl Convex<'_> {
             Self::Round { core, .. } => {
                 let to_hilt = blade.hilt() - core.a;
                 match (core.b - core.a).try_normalize() {
-                    Some(axis) => {
-                        to_hilt.reject_from_normalized(axis).normalize_or(axis.any_orthonormal_vector())
-                    }
+                    Some(axis) => to_hilt
+                        .reject_from_normalized(axis)
+                        .normalize_or(axis.any_orthonormal_vector()),
                     None => to_hilt.normalize_or(Vec3::Y),
                 }
             }

@@ -15,7 +15,8 @@ impl Heightmap {
     pub fn new(width: usize, heights: Vec<f32>) -> Option<Self> {
         let depth = heights.len().checked_div(width)?;
         let solid = heights.iter().copied().filter(|height| height.is_finite());
-        let (low, high) = solid.fold((f32::MAX, f32::MIN), |(low, high), h| (low.min(h), high.max(h)));
+        let (low, high) =
+            solid.fold((f32::MAX, f32::MIN), |(low, high), h| (low.min(h), high.max(h)));
         let (x, z) = ((width as f64 - 1.0) / 2.0, (depth as f64 - 1.0) / 2.0);
         let bounds = Aabb::new(Vec3::new(-x, low.into(), -z), Vec3::new(x, high.into(), z));
         (width > 1 && depth > 1 && low <= high).then_some(Self { width, depth, heights, bounds })
@@ -29,8 +30,8 @@ impl Heightmap {
         let (from, to) = (region.mins - self.bounds.mins, region.maxs - self.bounds.mins);
         for z in cells(from.z, to.z, self.depth) {
             for x in cells(from.x, to.x, self.width) {
-                let [near, right, back, far] =
-                    [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)].map(|(x, z)| self.corner(x, z));
+                let [near, right, back, far] = [(x, z), (x + 1, z), (x, z + 1), (x + 1, z + 1)]
+                    .map(|(x, z)| self.corner(x, z));
                 for triangle in [[near, right, back], [right, far, back]] {
                     let solid = triangle.iter().all(|corner| corner.y.is_finite());
                     if solid && Aabb::from_points(triangle).intersects(region) {

@@ -16,7 +16,8 @@ impl Mesh {
     /// Leaves out triangles that are not finite.
     pub fn new(mut triangles: Vec<[[f32; 3]; 3]>) -> Self {
         triangles.retain(|triangle| triangle.as_flattened().iter().all(|x| x.is_finite()));
-        let bounds = triangles.chunks(RUN).map(|run| Aabb::from_points(run.iter().flat_map(corners)));
+        let bounds =
+            triangles.chunks(RUN).map(|run| Aabb::from_points(run.iter().flat_map(corners)));
         Self { runs: Bvh::from_iter(BvhBuildStrategy::Binned, bounds.enumerate()), triangles }
     }
 

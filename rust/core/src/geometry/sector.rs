@@ -78,7 +78,8 @@ impl Sector {
         let tilted = Quat::from_axis_angle(side, self.half_angle - FRAC_PI_2) * self.forward;
         let mut nearest: Option<Gap> = None;
         for i in 0..HALF_BALLS {
-            let roll = Quat::from_axis_angle(self.forward, TAU * f64::from(i) / f64::from(HALF_BALLS));
+            let roll =
+                Quat::from_axis_angle(self.forward, TAU * f64::from(i) / f64::from(HALF_BALLS));
             let gap = apart(&Self { forward: roll * tilted, half_angle: FRAC_PI_2, ..*self })?;
             nearest = nearest.filter(|best| best.distance < gap.distance).or(Some(gap));
         }

@@ -16,15 +16,26 @@ const UNIFORM: f64 = 1e-4;
 #[derive(Clone)]
 pub enum Shape {
     /// A sphere if `half_length`, which leaves out the caps, is zero.
-    Capsule { radius: f64, half_length: f64 },
-    Box { half_extents: Vec3 },
-    Cylinder { radius: f64, half_height: f64 },
+    Capsule {
+        radius: f64,
+        half_length: f64,
+    },
+    Box {
+        half_extents: Vec3,
+    },
+    Cylinder {
+        radius: f64,
+        half_height: f64,
+    },
     /// The convex hull of at least one point.
     Hull(Rc<[Vec3]>),
     Mesh(Rc<Mesh>),
     Heightmap(Rc<Heightmap>),
     /// Everything with `point · normal <= offset`.
-    HalfSpace { normal: Vec3, offset: f64 },
+    HalfSpace {
+        normal: Vec3,
+        offset: f64,
+    },
 }
 
 impl Shape {
@@ -34,7 +45,9 @@ impl Shape {
 
     pub fn bounds(&self) -> Aabb {
         let half_extents = match self {
-            Self::Capsule { radius, half_length } => Vec3::new(*radius, radius + half_length, *radius),
+            Self::Capsule { radius, half_length } => {
+                Vec3::new(*radius, radius + half_length, *radius)
+            }
             Self::Box { half_extents } => *half_extents,
             Self::Cylinder { radius, half_height } => Vec3::new(*radius, *half_height, *radius),
             Self::HalfSpace { .. } => Vec3::splat(BOUNDLESS),
@@ -46,7 +59,12 @@ impl Shape {
     }
 
     /// Visits the convex pieces that may lie in `region` when the shape stands at `transform`.
-    pub fn for_each_piece(&self, transform: &Affine, region: &Aabb, mut visit: impl FnMut(&Convex)) {
+    pub fn for_each_piece(
+        &self,
+        transform: &Affine,
+        region: &Aabb,
+        mut visit: impl FnMut(&Convex),
+    ) {
         let mut mapped = |shape: &dyn SupportMap| visit(&Convex::Mapped { shape, transform });
         match self {
             &Self::Capsule { radius, half_length } => match uniform_scale(&transform.matrix3) {
@@ -61,17 +79,24 @@ impl Shape {
             &Self::Cylinder { radius, half_height } => mapped(&Cylinder { half_height, radius }),
             Self::Hull(points) => mapped(&PointCloud(points)),
             Self::HalfSpace { normal, offset } => {
-                let on_plane = transform.transform_point3(normal * offset / normal.length_squared());
+                let on_plane =
+                    transform.transform_point3(normal * offset / normal.length_squared());
                 let tilted = transform.matrix3.inverse().transpose() * normal;
                 if let Some(normal) = tilted.try_normalize() {
                     visit(&Convex::HalfSpace { normal, offset: on_plane.dot(normal) });
                 }
             }
             Self::Mesh(mesh) => {
-                mesh.for_each_triangle(&self.local_region(transform, region), placed(transform, visit));
+                mesh.for_each_triangle(
+                    &self.local_region(transform, region),
+                    placed(transform, visit),
+                );
             }
             Self::Heightmap(map) => {
-                map.for_each_triangle(&self.local_region(transform, region), placed(transform, visit));
+                map.for_each_triangle(
+                    &self.local_region(transform, region),
+                    placed(transform, visit),
+                );
             }
         }
     }

@@ -29,7 +29,8 @@ impl Curve {
         keys.extend([0.0, length]);
         sort_times(&mut keys);
         let mut sample = |time| Placement::from(&sample(time));
-        let mut curve = Self { times: vec![0.0], placements: vec![sample(0.0)], corners: Vec::new() };
+        let mut curve =
+            Self { times: vec![0.0], placements: vec![sample(0.0)], corners: Vec::new() };
         for &key in &keys[1..] {
             curve.extend_to(key, sample(key), 0, &mut sample);
         }
@@ -37,7 +38,13 @@ impl Curve {
         curve
     }
 
-    fn extend_to(&mut self, end: f64, to: Placement, depth: u32, sample: &mut impl FnMut(f64) -> Placement) {
+    fn extend_to(
+        &mut self,
+        end: f64,
+        to: Placement,
+        depth: u32,
+        sample: &mut impl FnMut(f64) -> Placement,
+    ) {
         let last = self.times.len() - 1;
         let (start, from) = (self.times[last], self.placements[last]);
         // Not the middle, which an ease-in-out passes exactly on the line.
@@ -71,7 +78,8 @@ impl Curve {
 fn agree(a: &Placement, b: &Placement) -> bool {
     let scale = a.stretch.x_axis.length().max(a.stretch.y_axis.length());
     a.angle_to(b) <= TOLERANCE
-        && a.position.distance(b.position) <= TOLERANCE * a.position.length().max(b.position.length())
+        && a.position.distance(b.position)
+            <= TOLERANCE * a.position.length().max(b.position.length())
         && a.stretch.abs_diff_eq(b.stretch, TOLERANCE * scale)
 }
 
@@ -92,7 +100,8 @@ pub struct ClipCurves {
 impl ClipCurves {
     /// None if the clip moves none of the links.
     pub fn new(mut links: Vec<Option<Rc<Curve>>>, root_motion_link: Option<usize>) -> Option<Self> {
-        let mut corners: Vec<f64> = links.iter().flatten().flat_map(|c| c.corners.clone()).collect();
+        let mut corners: Vec<f64> =
+            links.iter().flatten().flat_map(|c| c.corners.clone()).collect();
         sort_times(&mut corners);
         let root_motion = root_motion_link.and_then(|link| Some((link, links[link].take()?)));
         (!corners.is_empty()).then_some(Self { links, root_motion, corners })
@@ -133,7 +142,9 @@ impl Guide {
 
     /// Radians by which root motion asks the wielder to turn.
     pub fn root_turn(&self) -> f64 {
-        let turn = |curve: &Curve| curve.at(self.span.time_at(0.0)).angle_to(&curve.at(self.span.time_at(1.0)));
+        let turn = |curve: &Curve| {
+            curve.at(self.span.time_at(0.0)).angle_to(&curve.at(self.span.time_at(1.0)))
+        };
         self.curves.root_motion.as_ref().map_or(0.0, |(_, curve)| turn(curve))
     }
 }

@@ -5,12 +5,21 @@ use crate::math::{Affine, Vec3};
 /// A socket's shape. Sizes are world metres, whatever the scale of the rig.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Form {
-    Sphere { radius: f64 },
+    Sphere {
+        radius: f64,
+    },
     /// Lies along the way that the socket is moving. `half_length` leaves out the caps.
-    Travelling { radius: f64, half_length: f64 },
+    Travelling {
+        radius: f64,
+        half_length: f64,
+    },
     /// From the socket to wherever the end chain leads.
-    TwoPoint { radius: f64 },
-    Box { half_extents: Vec3 },
+    TwoPoint {
+        radius: f64,
+    },
+    Box {
+        half_extents: Vec3,
+    },
 }
 
 /// How a socket's links make a blade.

@@ -66,7 +66,9 @@ impl History {
         let changed = pose != self.latest;
         if changed {
             let (from, to) = (Placement::from(&self.latest), Placement::from(&pose));
-            if from.position.distance(to.position) > limits.distance || from.angle_to(&to) > limits.angle {
+            if from.position.distance(to.position) > limits.distance
+                || from.angle_to(&to) > limits.angle
+            {
                 self.restart(now.to, pose);
                 return true;
             }
@@ -97,7 +99,9 @@ impl History {
             Phase::Frame if self.moving_in_frames => now.from,
             _ => now.to - f64::EPSILON * now.to,
         };
-        while let Some(absorbed) = self.moves.pop_back_if(|last| last.to > absorbed_after && last.to > now.from) {
+        while let Some(absorbed) =
+            self.moves.pop_back_if(|last| last.to > absorbed_after && last.to > now.from)
+        {
             from = absorbed.leg.from;
         }
         let last = self.moves.back();
@@ -120,7 +124,9 @@ impl History {
     /// a movement, which the ticks before it could not know of.
     pub fn interval_for(&self, step: Moment) -> Moment {
         match self.surprise {
-            Some((began, assumed_until)) if step.phase == Phase::Tick && step.from == assumed_until => {
+            Some((began, assumed_until))
+                if step.phase == Phase::Tick && step.from == assumed_until =>
+            {
                 Moment { from: began.min(step.from), ..step }
             }
             _ => step,
@@ -146,8 +152,13 @@ impl History {
     /// How far a point `radius` from its origin can be from its latest place, at any time after `time`.
     pub fn drift_since(&self, time: f64, radius: f64) -> f64 {
         let drift = |step: &Move| {
-            let extended = if step.from <= self.since { (step.to - time) / (step.to - step.from) } else { 1.0 };
-            let (shift, angle) = (step.leg.to.position - step.leg.from.position, step.leg.turn().length());
+            let extended = if step.from <= self.since {
+                (step.to - time) / (step.to - step.from)
+            } else {
+                1.0
+            };
+            let (shift, angle) =
+                (step.leg.to.position - step.leg.from.position, step.leg.turn().length());
             shift.length() * (extended.max(1.0) + angle) + angle * radius
         };
         self.moves.iter().filter(|step| step.to > time).map(drift).sum()

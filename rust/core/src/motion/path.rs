@@ -64,7 +64,9 @@ impl Path {
         fineness: Fineness,
         blade_at: impl Fn(f64) -> Blade,
     ) {
-        corners.retain(|(fraction, joined)| *fraction > 0.0 && (*fraction < 1.0 || !joined && *fraction <= 1.0));
+        corners.retain(|(fraction, joined)| {
+            *fraction > 0.0 && (*fraction < 1.0 || !joined && *fraction <= 1.0)
+        });
         corners.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let snaps = corners.iter().any(|(_, joined)| !joined);
         let stride = if snaps { 1 } else { (corners.len() + 1).div_ceil(fineness.max_sub_steps) };
@@ -137,13 +139,15 @@ impl Path {
     /// The straight pieces from `start` to `end`, in order, cut to fit.
     pub fn pieces(&self, start: f64, end: f64) -> impl Iterator<Item = [(f64, Blade); 2]> {
         let alone = self.knots.first().filter(|_| self.knots.len() == 1).map(|knot| (knot, knot));
-        let joined = self.knots.windows(2).filter(|pair| pair[1].joined).map(|pair| (&pair[0], &pair[1]));
+        let joined =
+            self.knots.windows(2).filter(|pair| pair[1].joined).map(|pair| (&pair[0], &pair[1]));
         alone
             .into_iter()
             .chain(joined)
             .filter(move |(from, to)| to.fraction >= start && from.fraction <= end)
             .map(move |(from, to)| {
-                [from.fraction.max(start), to.fraction.min(end)].map(|at| (at, between(from, to, at)))
+                [from.fraction.max(start), to.fraction.min(end)]
+                    .map(|at| (at, between(from, to, at)))
             })
     }
 }

@@ -24,7 +24,13 @@ pub(super) struct RootMotion {
 
 impl RootMotion {
     /// `parent` is the basis of the root link's parent in the wielder's space.
-    pub fn new(curve: &Rc<Curve>, span: Span, parent: Mat3, from: Placement, to: Placement) -> Self {
+    pub fn new(
+        curve: &Rc<Curve>,
+        span: Span,
+        parent: Mat3,
+        from: Placement,
+        to: Placement,
+    ) -> Self {
         let wielder = Leg::straight(from, to);
         let chord = Leg::straight(travelled(curve, &span, 0.0), travelled(curve, &span, 1.0));
         let basis = from.affine().matrix3 * parent;
@@ -47,7 +53,8 @@ impl RootMotion {
         let mut wielder = self.wielder.at(fraction);
         wielder.position += self.to_world * (root.position - self.chord.at(fraction).position);
         if self.turns {
-            let (turned, whole) = (turn_of(root.rotation * self.chord.from.rotation.inverse()), self.chord.turn());
+            let (turned, whole) =
+                (turn_of(root.rotation * self.chord.from.rotation.inverse()), self.chord.turn());
             wielder.rotation = self.wielder.at(turned.dot(whole) / whole.length_squared()).rotation;
         }
         wielder

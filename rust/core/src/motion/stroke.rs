@@ -49,7 +49,12 @@ pub struct Stroke {
 
 impl Default for Stroke {
     fn default() -> Self {
-        let layout = Layout { form: Form::Sphere { radius: 0.0 }, socket_links: 0, socket_base: Base::World, end_base: Base::World };
+        let layout = Layout {
+            form: Form::Sphere { radius: 0.0 },
+            socket_links: 0,
+            socket_base: Base::World,
+            end_base: Base::World,
+        };
         Self { layout, links: Vec::new(), guide: None, root_motion: None }
     }
 }
@@ -101,8 +106,10 @@ impl Stroke {
         let (socket, end) = self.chains_at(fraction, carriage);
         let mut travel = Vec3::ZERO;
         if let Form::Travelling { .. } = self.layout.form {
-            let [from, to] = [-TANGENT_STEP, TANGENT_STEP].map(|step| (fraction + step).clamp(0.0, 1.0));
-            let shift = self.chains_at(to, carriage).0.translation - self.chains_at(from, carriage).0.translation;
+            let [from, to] =
+                [-TANGENT_STEP, TANGENT_STEP].map(|step| (fraction + step).clamp(0.0, 1.0));
+            let shift = self.chains_at(to, carriage).0.translation
+                - self.chains_at(from, carriage).0.translation;
             if shift.length() > AT_REST * (to - from) {
                 travel = shift.normalize();
             }
@@ -136,14 +143,18 @@ impl Stroke {
         let timeline = span.timeline;
         for lap in span.laps() {
             let (low, high) = match span.laps().count() {
-                1 => (span.time_at(0.0).min(span.time_at(1.0)), span.time_at(0.0).max(span.time_at(1.0))),
+                1 => (
+                    span.time_at(0.0).min(span.time_at(1.0)),
+                    span.time_at(0.0).max(span.time_at(1.0)),
+                ),
                 _ => (timeline.start, timeline.end),
             };
             let after_low = &curves.corners[curves.corners.partition_point(|&time| time <= low)..];
             for &time in after_low.iter().take_while(|&&time| time < high) {
                 visit(span.fraction_of(time, lap), true);
             }
-            let [start, end] = [timeline.start, timeline.end].map(|time| span.fraction_of(time, lap));
+            let [start, end] =
+                [timeline.start, timeline.end].map(|time| span.fraction_of(time, lap));
             if timeline.looping == Looping::Repeat {
                 visit(start.max(end) - WRAP_GAP, true);
                 visit(start.max(end) + WRAP_GAP, false);

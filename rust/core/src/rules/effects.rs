@@ -34,8 +34,16 @@ impl Conditions {
             HitKind::Scenery => self.on_scenery,
         };
         runs_on_kind
-            && passes(&outcome.result_tags, &self.require_any_result_tags, &self.suppress_on_result_tags)
-            && passes(&outcome.target_tags, &self.require_any_target_tags, &self.suppress_on_target_tags)
+            && passes(
+                &outcome.result_tags,
+                &self.require_any_result_tags,
+                &self.suppress_on_result_tags,
+            )
+            && passes(
+                &outcome.target_tags,
+                &self.require_any_target_tags,
+                &self.suppress_on_target_tags,
+            )
             && (!self.require_damage_applied || outcome.damage_applied > 0.0)
     }
 }

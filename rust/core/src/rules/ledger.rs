@@ -22,7 +22,9 @@ pub enum Standing {
     /// Only if it has stopped being inert.
     Inert,
     /// Not before this time of the swing, which may be infinite.
-    Spent { until: f64 },
+    Spent {
+        until: f64,
+    },
 }
 
 /// What one swing has struck. Times are the swing's own.
@@ -51,7 +53,8 @@ impl Ledger {
     /// Whether the limit on targets leaves room for this one.
     pub fn has_room_for(&self, target: TargetId, kind: HitKind) -> bool {
         let limited = kind != HitKind::Scenery || self.limits.scenery_counts;
-        let full = self.limits.max_targets > 0 && self.targets_hit() >= self.limits.max_targets as usize;
+        let full =
+            self.limits.max_targets > 0 && self.targets_hit() >= self.limits.max_targets as usize;
         !limited || !full || self.find(target).is_some_and(|record| record.counted)
     }
 
@@ -71,7 +74,9 @@ impl Ledger {
             HitKind::Scenery => (f64::INFINITY, self.limits.scenery_counts),
         };
         match self.records.iter_mut().find(|record| record.target == target) {
-            Some(record) => *record = Record { target, kind, again_at, counted: record.counted || counts },
+            Some(record) => {
+                *record = Record { target, kind, again_at, counted: record.counted || counts }
+            }
             None => self.records.push(Record { target, kind, again_at, counted: counts }),
         }
     }

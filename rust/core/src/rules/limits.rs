@@ -22,7 +22,10 @@ impl Limits {
     }
 
     pub(super) fn next_hit_after(&self, time: f64) -> f64 {
-        if self.interval > 0.0 { time + self.interval.max(SHORTEST_INTERVAL) } else { f64::INFINITY }
+        if self.interval > 0.0 {
+            time + self.interval.max(SHORTEST_INTERVAL)
+        } else {
+            f64::INFINITY
+        }
     }
 }
-

@@ -10,8 +10,8 @@ pub mod tags;
 mod teams;
 
 pub use classify::{ContactClass, ContactFacts, HitKind, Sorting, TargetFacts};
-pub use limits::Limits;
 pub use direction::{Quadrant, bearing, is_within_arc};
 pub use effects::{Conditions, Outcome, cue_variant};
 pub use ledger::{Ledger, Standing, TargetId};
+pub use limits::Limits;
 pub use teams::{Attitude, Team, TeamFilter};

@@ -4,7 +4,8 @@
 pub fn matches(tag: &str, query: &str) -> bool {
     let mut own = segments(tag);
     segments(query).next().is_some()
-        && segments(query).all(|wanted| own.next().is_some_and(|segment| same_name(segment, wanted)))
+        && segments(query)
+            .all(|wanted| own.next().is_some_and(|segment| same_name(segment, wanted)))
 }
 
 pub fn any_match(tags: &[String], queries: &[String]) -> bool {

@@ -65,7 +65,8 @@ impl Timeline {
                 error -= (error / self.length()).round() * self.length();
             }
             // Ending exactly where the next span starts keeps an edge from being met twice.
-            let to = if self.fold(to) == to && (now - to).abs() < PLAYED_TOLERANCE { now } else { to };
+            let to =
+                if self.fold(to) == to && (now - to).abs() < PLAYED_TOLERANCE { now } else { to };
             (error.abs() < PLAYED_TOLERANCE).then_some(Span { from, to, timeline: self })
         };
         explain(delta)
@@ -107,7 +108,8 @@ impl Span {
     pub fn fraction_of(&self, time: f64, lap: i64) -> f64 {
         let Timeline { start, end, looping } = self.timeline;
         let mirrored = looping == Looping::PingPong && lap % 2 != 0;
-        let unfolded = if mirrored { start + end - time } else { time } + lap as f64 * (end - start);
+        let unfolded =
+            if mirrored { start + end - time } else { time } + lap as f64 * (end - start);
         (unfolded - self.from) / (self.to - self.from)
     }
 }

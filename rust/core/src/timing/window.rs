@@ -96,6 +96,7 @@ impl WindowTimer {
             let direct = (range.start - now).max(now - range.end).max(0.0);
             let round = span.timeline.length() - (range.end - range.start) - direct;
             match span.timeline.looping {
+                super::Looping::Once if now >= span.timeline.end && !playhead.restarted => None,
                 super::Looping::Once if (span.to - span.from) * (range.start - now) < 0.0 => {
                     (direct == 0.0).then_some(0.0)
                 }
@@ -103,7 +104,11 @@ impl WindowTimer {
                 _ => Some(direct),
             }
         };
-        self.ranges.iter().filter(|range| range.clip == playhead.clip).filter_map(until).reduce(f64::min)
+        self.ranges
+            .iter()
+            .filter(|range| range.clip == playhead.clip)
+            .filter_map(until)
+            .reduce(f64::min)
     }
 
     /// Reports the edges that `step` crossed, in order. `weigh` gives a playhead's weight on the weapon.
@@ -168,8 +173,11 @@ impl WindowTimer {
             let (from, to) = (enters.max(reached), leaves.min(1.0));
             let time = span.time_at(to);
             match self.owner {
-                Some(owner) if owner.key == playhead.key && owner.range == range && from <= instant => {}
-                Some(owner) if owner.key != playhead.key && (owner.time - time).abs() < IN_STEP => return,
+                Some(owner)
+                    if owner.key == playhead.key && owner.range == range && from <= instant => {}
+                Some(owner) if owner.key != playhead.key && (owner.time - time).abs() < IN_STEP => {
+                    return;
+                }
                 _ => {
                     self.close(from, EdgeKind::Interrupted, report);
                     let blended = seen.blending_in && enters < -instant;
@@ -191,11 +199,19 @@ impl WindowTimer {
 
     /// The first range that the playhead is inside after `reached`, and the fractions of its span
     /// at which it enters and leaves.
-    fn next_crossing(&self, playhead: &Playhead, reached: f64, instant: f64) -> Option<(usize, f64, f64)> {
+    fn next_crossing(
+        &self,
+        playhead: &Playhead,
+        reached: f64,
+        instant: f64,
+    ) -> Option<(usize, f64, f64)> {
         let span = &playhead.span;
-        let ranges = self.ranges.iter().enumerate().filter(|(_, range)| range.clip == playhead.clip);
+        let ranges =
+            self.ranges.iter().enumerate().filter(|(_, range)| range.clip == playhead.clip);
         ranges
-            .map(|(i, range)| (i, range.start.max(span.timeline.start), range.end.min(span.timeline.end)))
+            .map(|(i, range)| {
+                (i, range.start.max(span.timeline.start), range.end.min(span.timeline.end))
+            })
             .filter(|(_, start, end)| start < end)
             .flat_map(|(i, start, end)| {
                 span.laps().map(move |lap| {

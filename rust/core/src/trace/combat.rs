@@ -43,9 +43,10 @@ pub trait Combat {
     fn draws(&self, _swing: &Swing<Self::Data>) -> bool {
         false
     }
-    fn swept(&mut self, _swing: &Swing<Self::Data>, _socket: u64, _path: &Path, _span: (f64, f64)) {}
+    fn swept(&mut self, _swing: &Swing<Self::Data>, _socket: u64, _path: &Path, _span: (f64, f64)) {
+    }
 
-    fn describe(&mut self, swing: &Swing<Self::Data>, contact: &Contact) -> Self::Hit;
+    fn describe(&mut self, swing: &Swing<Self::Data>, contact: &Contact) -> Option<Self::Hit>;
     fn classify_contact(&mut self, hit: &Self::Hit) -> ContactClass;
     /// The tick, with its fraction, at which the hit's target next loses a state tag, if known.
     fn next_state_change(&self, _hit: &Self::Hit) -> Option<f64> {

@@ -105,7 +105,8 @@ impl Search {
             relative.appear(relative_blade(only.fraction));
         } else {
             let knots = path.knots().iter().map(|knot| (knot.fraction, knot.joined));
-            let mut corners = knots.chain(history.times().map(|time| (moment.fraction_of(time), true))).collect();
+            let mut corners =
+                knots.chain(history.times().map(|time| (moment.fraction_of(time), true))).collect();
             relative.outline(&mut corners, RELATIVE, relative_blade);
             relative.refine(RELATIVE, relative_blade);
         }
@@ -125,8 +126,13 @@ impl Search {
             let latest = first.map_or(self.to, |first| first.fraction);
             let found = path.pieces(self.from, latest).find_map(|[(start, from), (end, to)]| {
                 let region = from.bounds().merged(&to.bounds()).loosened(TOUCH_DISTANCE);
-                let (touch, on_floor) = bounds.intersects(&region).then(|| self.touch(part, transform, &region, &from, &to))??;
-                Some(Contact { on_floor, ..Contact::new(body, part, lerp(start, end, touch.0), touch.1) })
+                let (touch, on_floor) = bounds
+                    .intersects(&region)
+                    .then(|| self.touch(part, transform, &region, &from, &to))??;
+                Some(Contact {
+                    on_floor,
+                    ..Contact::new(body, part, lerp(start, end, touch.0), touch.1)
+                })
             });
             first = found.filter(|found| found.fraction < latest).or(first).or(found);
         });
@@ -134,12 +140,21 @@ impl Search {
     }
 
     /// The first touch on any piece of `part`, and whether it is on the floor.
-    fn touch(&self, part: &Part, transform: &Affine, region: &Aabb, from: &Blade, to: &Blade) -> Option<((f64, Gap), bool)> {
+    fn touch(
+        &self,
+        part: &Part,
+        transform: &Affine,
+        region: &Aabb,
+        from: &Blade,
+        to: &Blade,
+    ) -> Option<((f64, Gap), bool)> {
         let mut first: Option<((f64, Gap), bool)> = None;
         part.shape.for_each_piece(transform, region, |piece| {
             let Some(touch) = first_touch(from, to, piece) else { return };
             let on_floor = self.ground.is_some_and(|ground| ground.includes(piece, &touch.gap));
-            let sooner = |(fraction, gap): (f64, Gap)| (touch.fraction, touch.gap.distance) < (fraction, gap.distance);
+            let sooner = |(fraction, gap): (f64, Gap)| {
+                (touch.fraction, touch.gap.distance) < (fraction, gap.distance)
+            };
             if !(on_floor && self.skip_floor) && first.is_none_or(|(first, _)| sooner(first)) {
                 first = Some(((touch.fraction, touch.gap), on_floor));
             }
@@ -149,7 +164,11 @@ impl Search {
 }
 
 /// Visits the parts that reach into `region` at the body's latest pose, each with its transform and bounds.
-pub(super) fn for_each_part_in(body: &Body, region: &Aabb, mut visit: impl FnMut(&Part, &Affine, &Aabb)) {
+pub(super) fn for_each_part_in(
+    body: &Body,
+    region: &Aabb,
+    mut visit: impl FnMut(&Part, &Affine, &Aabb),
+) {
     for part in body.parts() {
         let transform = body.history().latest() * part.transform;
         let bounds = transform_bounds(&part.shape.bounds(), &transform);

@@ -58,22 +58,41 @@ impl Stance {
     pub(super) fn eye(&self, wielder: &Placement, blade: &Blade) -> Vec3 {
         match self.center {
             Some(center) => wielder.affine().transform_point3(center),
-            None => wielder.position + (blade.hilt() - wielder.position).project_onto_normalized(self.up),
+            None => {
+                wielder.position
+                    + (blade.hilt() - wielder.position).project_onto_normalized(self.up)
+            }
         }
     }
 }
 
 impl<Data> Pass<'_, Data> {
     /// Whether `body` is near enough to `bounds`, and matters enough to `entrant`, to be searched.
-    pub fn concerns(&self, combat: &mut impl Combat<Data = Data>, entrant: usize, body: usize, filter: Filter, bounds: &Aabb) -> bool {
-        let (Entrant { swing, time, seconds }, body) = (&self.entrants[entrant], self.bodies[body].borrow());
+    pub fn concerns(
+        &self,
+        combat: &mut impl Combat<Data = Data>,
+        entrant: usize,
+        body: usize,
+        filter: Filter,
+        bounds: &Aabb,
+    ) -> bool {
+        let (Entrant { swing, time, seconds }, body) =
+            (&self.entrants[entrant], self.bodies[body].borrow());
         body.layers & filter.mask != 0
             && may_touch(bounds, &body, self.beat.moment)
-            && combat.identify(body.id).is_some_and(|identity| due_time(swing, &identity) <= time + seconds)
+            && combat
+                .identify(body.id)
+                .is_some_and(|identity| due_time(swing, &identity) <= time + seconds)
     }
 
     /// Looks for the first contact at or after fraction `from`, and keeps it as a lead.
-    pub fn seek(&mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep], [entrant, sweep, body]: [usize; 3], from: f64) -> Option<()> {
+    pub fn seek(
+        &mut self,
+        combat: &mut impl Combat<Data = Data>,
+        sweeps: &[Sweep],
+        [entrant, sweep, body]: [usize; 3],
+        from: f64,
+    ) -> Option<()> {
         let Entrant { swing, time, seconds } = &self.entrants[entrant];
         let (path, target) = (&sweeps[sweep].path, self.bodies[body].borrow());
         let identity = combat.identify(target.id)?;
@@ -83,14 +102,17 @@ impl<Data> Pass<'_, Data> {
             due => (due - time) / seconds,
         };
         let from = Some(from.max(opens).max(due)).filter(|&from| from <= to && !due.is_nan())?;
-        let spares_floor = swing.rules.stop_on_scenery && !swing.rules.floor_stops_swing && identity.target.is_none();
+        let spares_floor = swing.rules.stop_on_scenery
+            && !swing.rules.floor_stops_swing
+            && identity.target.is_none();
         let feet = || self.beat.wielder.to.affine().transform_point3(self.stance.feet);
         let search = Search {
             from,
             to,
             moment: self.beat.moment,
             ground: spares_floor.then(|| Ground { feet: feet(), up: self.stance.up }),
-            skip_floor: swing.ledger.borrow().standing(floor_of(identity.collider), *time) != Standing::Open,
+            skip_floor: swing.ledger.borrow().standing(floor_of(identity.collider), *time)
+                != Standing::Open,
         };
         let found = search.first_contact(path, &target)?;
         let contact = Contact {
@@ -99,7 +121,8 @@ impl<Data> Pass<'_, Data> {
             when: self.beat.moment.at(found.fraction),
             ..found
         };
-        let from_eye = self.eye_and_hilt(path, contact.fraction)[0].distance(target.history().latest().translation);
+        let from_eye = self.eye_and_hilt(path, contact.fraction)[0]
+            .distance(target.history().latest().translation);
         self.leads.push(Lead { entrant, sweep, body, contact, from_eye });
         Some(())
     }
@@ -107,22 +130,33 @@ impl<Data> Pass<'_, Data> {
     /// Takes out the earliest lead, and gives its place in the trace's beats.
     pub fn next_lead(&mut self) -> Option<(Lead, Mark)> {
         let order = |lead: &Lead| (lead.contact.fraction, lead.from_eye);
-        let earliest = (0..self.leads.len()).reduce(|a, b| if order(&self.leads[b]) < order(&self.leads[a]) { b } else { a })?;
+        let earliest = (0..self.leads.len())
+            .reduce(|a, b| if order(&self.leads[b]) < order(&self.leads[a]) { b } else { a })?;
         let lead = self.leads.swap_remove(earliest);
         Some((lead, self.beat.index as Mark + lead.contact.fraction))
     }
 
     /// Resolves a lead's contact, and seeks the one after it.
-    pub fn follow(&mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep], lead: Lead, mark: Mark) {
-        let (Entrant { swing, time, seconds }, Sweep { path, filter, .. }) = (&self.entrants[lead.entrant], &sweeps[lead.sweep]);
+    pub fn follow(
+        &mut self,
+        combat: &mut impl Combat<Data = Data>,
+        sweeps: &[Sweep],
+        lead: Lead,
+        mark: Mark,
+    ) {
+        let (Entrant { swing, time, seconds }, Sweep { path, filter, .. }) =
+            (&self.entrants[lead.entrant], &sweeps[lead.sweep]);
         let fraction = lead.contact.fraction;
         if !swing.covers(mark) {
             return;
         }
         swing.time.set(time + seconds * fraction);
         let line = self.eye_and_hilt(path, fraction);
-        let from = if filter.scenery_shields && is_shielded(combat, swing, self.bodies, filter.mask, line, &lead.contact) {
-            let next_knot = path.knots().iter().map(|knot| knot.fraction).find(|&knot| knot > fraction);
+        let from = if filter.scenery_shields
+            && is_shielded(combat, swing, self.bodies, filter.mask, line, &lead.contact)
+        {
+            let next_knot =
+                path.knots().iter().map(|knot| knot.fraction).find(|&knot| knot > fraction);
             next_knot.unwrap_or(f64::INFINITY).min(fraction + RETRY_STEP)
         } else {
             let moment = self.beat.moment;
@@ -137,7 +171,12 @@ impl<Data> Pass<'_, Data> {
 
     /// The fraction at which the record next lets the lead's body be struck. That is now if only
     /// its floor is spent.
-    fn when_due(&self, swing: &Swing<Data>, combat: &mut impl Combat<Data = Data>, lead: &Lead) -> f64 {
+    fn when_due(
+        &self,
+        swing: &Swing<Data>,
+        combat: &mut impl Combat<Data = Data>,
+        lead: &Lead,
+    ) -> f64 {
         let Entrant { time, seconds, .. } = self.entrants[lead.entrant];
         let standing = |owner| swing.ledger.borrow().standing(owner, swing.time());
         match combat.identify(lead.contact.body).map(|identity| standing(identity.record_owner())) {
@@ -160,7 +199,8 @@ impl<Data> Pass<'_, Data> {
     fn velocity(&self, path: &Path, contact: &Contact) -> Vec3 {
         let (from, to) = path.piece_at(contact.fraction);
         let blade = path.blade_at(contact.fraction);
-        let shift = blade.carry(contact.on_blade, &to.blade) - blade.carry(contact.on_blade, &from.blade);
+        let shift =
+            blade.carry(contact.on_blade, &to.blade) - blade.carry(contact.on_blade, &from.blade);
         let velocity = shift / ((to.fraction - from.fraction) * self.beat.seconds);
         if velocity.is_finite() { velocity } else { Vec3::ZERO }
     }

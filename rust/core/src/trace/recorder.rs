@@ -110,7 +110,9 @@ impl Recorder {
         }
         self.start_track(now.from, wielder);
         let last = self.next_index - 1;
-        for trail in self.trails.iter_mut().filter(|trail| trail.wanted && trail.pose(last).is_none()) {
+        for trail in
+            self.trails.iter_mut().filter(|trail| trail.wanted && trail.pose(last).is_none())
+        {
             trail.capture(last, last);
         }
     }
@@ -124,7 +126,8 @@ impl Recorder {
 
     pub fn end_phase(&mut self, now: Moment, wielder: &dyn Wielder) {
         let last = self.next_index - 1;
-        let guided = |trail: &Trail| trail.keyframe(last).is_some_and(|keyframe| keyframe.guide.is_some());
+        let guided =
+            |trail: &Trail| trail.keyframe(last).is_some_and(|keyframe| keyframe.guide.is_some());
         if self.has_unsealed()
             || now.phase == self.phase
             || (!self.trails.iter().any(guided) && self.sockets_moved())
@@ -165,7 +168,11 @@ impl Recorder {
             let start = done;
             done = if index == last { 1.0 } else { done + seconds / total.max(f64::MIN_POSITIVE) };
             let moment = Moment { from: span.at(start), to: span.at(done), ..span };
-            let wielder = if first == last { whole } else { Leg::steady(None, whole.at(start), whole.at(done)) };
+            let wielder = if first == last {
+                whole
+            } else {
+                Leg::steady(None, whole.at(start), whole.at(done))
+            };
             self.beats.push_back(Beat { index, moment, seconds, wielder, jumped });
         }
     }
@@ -173,17 +180,23 @@ impl Recorder {
     fn start_track(&mut self, time: f64, wielder: &dyn Wielder) {
         if self.wielder.is_none() {
             let pose = wielder.pose();
-            self.wielder = Some(Track { history: History::new(time, pose), sealed: pose, before: None });
+            self.wielder =
+                Some(Track { history: History::new(time, pose), sealed: pose, before: None });
         }
     }
 
     fn follow_wielder(&mut self, now: Moment, wielder: &dyn Wielder) {
         let Some(track) = &mut self.wielder else { return };
         let pose = wielder.pose();
-        let guides = self.trails.iter().filter_map(|trail| trail.keyframe(self.next_index - 1)?.guide.as_ref());
+        let guides = self
+            .trails
+            .iter()
+            .filter_map(|trail| trail.keyframe(self.next_index - 1)?.guide.as_ref());
         let limits = JumpLimits {
             distance: wielder.teleport_speed() * now.seconds.max(wielder.tick_seconds()),
-            angle: FRAC_PI_2 + TURN_ROUNDING + guides.map(|guide| guide.root_turn()).fold(0.0, f64::max),
+            angle: FRAC_PI_2
+                + TURN_ROUNDING
+                + guides.map(|guide| guide.root_turn()).fold(0.0, f64::max),
         };
         if !pose.is_finite() {
             self.broken = true;
@@ -207,7 +220,9 @@ impl Recorder {
     pub fn carriage<'a>(&'a self, beat: &'a Beat) -> Carriage<'a> {
         let Moment { phase, from, to, .. } = beat.moment;
         match &self.wielder {
-            Some(Track { history, .. }) if phase == Phase::Frame && from < to && history.covers(from) => {
+            Some(Track { history, .. })
+                if phase == Phase::Frame && from < to && history.covers(from) =>
+            {
                 Carriage::History(history, beat.moment)
             }
             _ => Carriage::Leg(&beat.wielder),

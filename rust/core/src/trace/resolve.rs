@@ -28,7 +28,8 @@ pub(super) fn floor_of(owner: TargetId) -> TargetId {
 /// The swing's time from which a contact with `identity` could do anything; infinite for never.
 pub(super) fn due_time<Data>(swing: &Swing<Data>, identity: &Identity) -> f64 {
     let ledger = swing.ledger.borrow();
-    let refused = identity.target.is_some_and(|(_, attitude)| !swing.rules.team_filter.allows(attitude));
+    let refused =
+        identity.target.is_some_and(|(_, attitude)| !swing.rules.team_filter.allows(attitude));
     match (identity.class, ledger.standing(identity.record_owner(), swing.time())) {
         _ if refused => f64::INFINITY,
         (Some(ContactClass::Drop), _) => f64::INFINITY,
@@ -59,22 +60,34 @@ pub(super) fn is_shielded<C: Combat>(
 }
 
 /// Takes `contact`, which is at `mark`, from the team filter to the target's response.
-pub(super) fn resolve<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, contact: &Contact, mark: Mark) -> Again {
+pub(super) fn resolve<C: Combat>(
+    combat: &mut C,
+    swing: &Swing<C::Data>,
+    contact: &Contact,
+    mark: Mark,
+) -> Again {
     let Some(identity) = combat.identify(contact.body) else { return Again::NextBeat };
     if due_time(swing, &identity) > f64::NEG_INFINITY {
         return Again::WhenDue;
     }
-    let hit = combat.describe(swing, contact);
+    let Some(hit) = combat.describe(swing, contact) else { return Again::NextBeat };
     let class = combat.classify_contact(&hit);
-    let gone = |combat: &mut C| !swing.covers(mark) || !combat.is_alive() || combat.identify(contact.body).is_none();
+    let gone = |combat: &mut C| {
+        !swing.covers(mark) || !combat.is_alive() || combat.identify(contact.body).is_none()
+    };
     if gone(combat) {
         return Again::NextBeat;
     }
-    if class != ContactClass::Body && identity.wall && !swing.passed.borrow().contains(&contact.body) {
+    if class != ContactClass::Body
+        && identity.wall
+        && !swing.passed.borrow().contains(&contact.body)
+    {
         swing.passed.borrow_mut().push(contact.body);
     }
     match class {
-        ContactClass::Drop => return combat.next_state_change(&hit).map_or(Again::NextBeat, Again::At),
+        ContactClass::Drop => {
+            return combat.next_state_change(&hit).map_or(Again::NextBeat, Again::At);
+        }
         ContactClass::Sensor => {
             if swing.ledger.borrow_mut().sense(identity.collider) {
                 combat.sensed(&hit);
@@ -92,7 +105,8 @@ pub(super) fn resolve<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, contact
     if gone(combat) {
         return Again::NextBeat;
     }
-    let blocks = kind == HitKind::Scenery && swing.rules.stop_on_scenery && !brushed && !identity.loose;
+    let blocks =
+        kind == HitKind::Scenery && swing.rules.stop_on_scenery && !brushed && !identity.loose;
     if !swing.can_hit(owner, kind) && !blocks {
         return Again::NextBeat;
     }
@@ -106,7 +120,13 @@ pub(super) fn resolve<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, contact
     if swing.can_hit(owner, kind) { Again::NextBeat } else { Again::WhenDue }
 }
 
-fn land<C: Combat>(combat: &mut C, swing: &Swing<C::Data>, hit: &C::Hit, owner: TargetId, kind: HitKind) {
+fn land<C: Combat>(
+    combat: &mut C,
+    swing: &Swing<C::Data>,
+    hit: &C::Hit,
+    owner: TargetId,
+    kind: HitKind,
+) {
     combat.announce(hit, kind);
     let result = (kind == HitKind::Damageable).then(|| combat.deal_damage(hit)).flatten();
     combat.run_effects(hit, result.as_ref());

@@ -43,30 +43,51 @@ impl<Data> Default for Workspace<Data> {
             entrants: Vec::new(),
             leads: Vec::new(),
             bodies: Vec::new(),
-            reach: Reach { bounds: Aabb::new_invalid(), mask: 0, eye: Vec3::ZERO, tips: Vec::new() },
+            reach: Reach {
+                bounds: Aabb::new_invalid(),
+                mask: 0,
+                eye: Vec3::ZERO,
+                tips: Vec::new(),
+            },
         }
     }
 }
 
 impl<Data> Workspace<Data> {
     /// Adds the rough path of `trail` through `beat`, if its pose is known.
-    fn outline(&mut self, recorder: &Recorder, trail: &Trail, beat: &Beat, fineness: Fineness) -> Option<()> {
+    fn outline(
+        &mut self,
+        recorder: &Recorder,
+        trail: &Trail,
+        beat: &Beat,
+        fineness: Fineness,
+    ) -> Option<()> {
         if self.used == self.sweeps.len() {
             self.sweeps.push(Sweep::default());
             self.strokes.push(Stroke::default());
         }
         let (sweep, stroke) = (&mut self.sweeps[self.used], &mut self.strokes[self.used]);
         let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
-        stroke.set(trail.socket.layout(), trail.poses(beat.index, &mut self.pose)?, keyframe.guide.as_ref(), carriage);
+        stroke.set(
+            trail.socket.layout(),
+            trail.poses(beat.index, &mut self.pose)?,
+            keyframe.guide.as_ref(),
+            carriage,
+        );
         let played = keyframe.guide.as_ref().is_some_and(|guide| guide.span.moved());
         if beat.jumped || (keyframe.snapped && !played) {
             sweep.path.appear(stroke.blade_at(1.0, carriage));
         } else {
             self.corners.clear();
-            stroke.for_each_corner(carriage, |fraction, joined| self.corners.push((fraction, joined)));
-            sweep.path.outline(&mut self.corners, fineness, |fraction| stroke.blade_at(fraction, carriage));
+            stroke.for_each_corner(carriage, |fraction, joined| {
+                self.corners.push((fraction, joined))
+            });
+            sweep.path.outline(&mut self.corners, fineness, |fraction| {
+                stroke.blade_at(fraction, carriage)
+            });
         }
-        (sweep.beat, sweep.socket, sweep.filter) = (beat.index, Some(trail.socket.key()), trail.socket.filter());
+        (sweep.beat, sweep.socket, sweep.filter) =
+            (beat.index, Some(trail.socket.key()), trail.socket.filter());
         self.used += usize::from(sweep.path.is_finite());
         Some(())
     }
@@ -74,10 +95,19 @@ impl<Data> Workspace<Data> {
 
 impl<Data> Tracer<Data> {
     /// Call once in each physics tick, after [`Self::end_phase`].
-    pub fn settle(&self, now: Moment, world: &mut impl World, combat: &mut impl Combat<Data = Data>, work: &mut Workspace<Data>) {
+    pub fn settle(
+        &self,
+        now: Moment,
+        world: &mut impl World,
+        combat: &mut impl Combat<Data = Data>,
+        work: &mut Workspace<Data>,
+    ) {
         work.used = 0;
         let imminent = self.windows.borrow().iter().any(|window| window.is_imminent(now.seconds));
-        if (imminent || !self.swings.borrow().is_empty()) && combat.detects_hits() && combat.is_alive() {
+        if (imminent || !self.swings.borrow().is_empty())
+            && combat.detects_hits()
+            && combat.is_alive()
+        {
             self.outline_beats(work, imminent);
             self.gather(now, world, work);
         }
@@ -111,8 +141,11 @@ impl<Data> Tracer<Data> {
     }
 
     fn gather(&self, now: Moment, world: &mut impl World, work: &mut Workspace<Data>) {
-        let (recorder, sweeps, reach) = (self.recorder.borrow(), &work.sweeps[..work.used], &mut work.reach);
-        let (Some(oldest), Some(newest), Some(last)) = (recorder.beats.front(), recorder.beats.back(), sweeps.last()) else {
+        let (recorder, sweeps, reach) =
+            (self.recorder.borrow(), &work.sweeps[..work.used], &mut work.reach);
+        let (Some(oldest), Some(newest), Some(last)) =
+            (recorder.beats.front(), recorder.beats.back(), sweeps.last())
+        else {
             return;
         };
         reach.eye = self.wielder.stance().eye(&newest.wielder.to, &last.path.blade_at(1.0));
@@ -140,7 +173,13 @@ impl<Data> Tracer<Data> {
         (!work.bodies.iter().any(awaited)).then_some(beat)
     }
 
-    fn settle_beat(&self, beat: Beat, now: Moment, combat: &mut impl Combat<Data = Data>, work: &mut Workspace<Data>) {
+    fn settle_beat(
+        &self,
+        beat: Beat,
+        now: Moment,
+        combat: &mut impl Combat<Data = Data>,
+        work: &mut Workspace<Data>,
+    ) {
         let Workspace { sweeps, strokes, used, entrants, leads, bodies, .. } = work;
         self.enter(&beat, entrants);
         let mut pass = Pass { beat, stance: self.wielder.stance(), entrants, bodies, leads };
@@ -166,13 +205,16 @@ impl<Data> Tracer<Data> {
         while let Some((lead, mark)) = pass.next_lead() {
             self.announce_edges(mark, false, now, combat);
             self.cursor.set(Some(mark));
-            let trails = |key| self.recorder.borrow().trails.iter().any(|trail| trail.socket.key() == key);
+            let trails =
+                |key| self.recorder.borrow().trails.iter().any(|trail| trail.socket.key() == key);
             if combat.is_alive() && pass.socket_of(sweeps, &lead).is_some_and(trails) {
                 pass.follow(combat, sweeps, lead, mark);
             }
         }
         for Entrant { swing, time, seconds } in entrants.drain(..) {
-            swing.time.set(time + seconds * (swing.closed.get() - beat.index as Mark).clamp(0.0, 1.0));
+            swing
+                .time
+                .set(time + seconds * (swing.closed.get() - beat.index as Mark).clamp(0.0, 1.0));
         }
         self.announce_until((beat.index as Mark + 1.0).next_down(), now, combat);
     }
@@ -184,12 +226,17 @@ impl<Data> Tracer<Data> {
             let runs = swing.window.get().is_none() || played.contains(&beat.index);
             played.retain(|&index| index > beat.index);
             let seconds = if runs { beat.seconds } else { 0.0 };
-            entrants.push(Entrant { swing: swing.clone(), time: swing.time() - seconds * opens, seconds });
+            entrants.push(Entrant {
+                swing: swing.clone(),
+                time: swing.time() - seconds * opens,
+                seconds,
+            });
         }
     }
 
     fn has_socket(&self, key: u64, swing: &Swing<Data>) -> bool {
-        let is_it = |trail: &Trail| trail.socket.key() == key && swing.sockets.includes(trail.socket.id());
+        let is_it =
+            |trail: &Trail| trail.socket.key() == key && swing.sockets.includes(trail.socket.id());
         self.recorder.borrow().trails.iter().any(is_it)
     }
 
@@ -205,10 +252,19 @@ impl<Data> Tracer<Data> {
 
     /// Tells the game of every opening up to `mark`, and of every closing before it or, if
     /// `inclusive`, at it. Swings that those calls open wait for the next tick.
-    fn announce_edges(&self, mark: Mark, inclusive: bool, now: Moment, combat: &mut impl Combat<Data = Data>) {
+    fn announce_edges(
+        &self,
+        mark: Mark,
+        inclusive: bool,
+        now: Moment,
+        combat: &mut impl Combat<Data = Data>,
+    ) {
         let edges = self.swings.borrow().len() * 2;
         for _ in 0..edges {
-            let Some((swing, edge)) = self.next_edge(mark, inclusive).filter(|_| combat.is_alive()) else { return };
+            let Some((swing, edge)) = self.next_edge(mark, inclusive).filter(|_| combat.is_alive())
+            else {
+                return;
+            };
             self.cursor.set(Some(edge));
             if swing.stage.get() == Stage::Pending {
                 swing.stage.set(Stage::Announced);
@@ -226,7 +282,8 @@ impl<Data> Tracer<Data> {
     fn next_edge(&self, mark: Mark, inclusive: bool) -> Option<(Rc<Swing<Data>>, Mark)> {
         let edge = |swing: &Rc<Swing<Data>>| match swing.stage.get() {
             Stage::Pending => Some(swing.opened.get()).filter(|&opened| opened <= mark),
-            _ => Some(swing.closed.get()).filter(|&closed| closed < mark || (inclusive && closed == mark)),
+            _ => Some(swing.closed.get())
+                .filter(|&closed| closed < mark || (inclusive && closed == mark)),
         };
         let swings = self.swings.borrow();
         let edges = swings.iter().filter_map(|swing| Some((swing, edge(swing)?)));

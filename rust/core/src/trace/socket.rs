@@ -31,16 +31,17 @@ pub trait Socket {
     /// Appends each link's transform in its parent's space. False if that is not known yet.
     fn read(&self, links: &mut Vec<Affine>) -> bool;
 
-    /// Called when nothing needs its pose any more.
+    /// Called when its pose comes to be needed, and when nothing needs it any more.
+    fn wake(&self) {}
     fn rest(&self) {}
 
     fn curves(&self, _mixer: MixerId, _clip: ClipId) -> Option<Rc<ClipCurves>> {
         None
     }
 
-    /// Whether an animation filter lists the limb that holds it.
-    fn is_in_filter(&self, _filter: u64) -> bool {
-        true
+    /// Whether an animation filter lists the limb that holds it. None if the clip moves no such limb.
+    fn is_in_filter(&self, _mixer: MixerId, _clip: ClipId, _filter: u64) -> Option<bool> {
+        None
     }
 }
 

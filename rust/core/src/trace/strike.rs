@@ -33,7 +33,10 @@ impl Strike {
     ) {
         let mut gather = |bounds: Aabb, eye: Vec3, end: Vec3| {
             let mut bodies = Vec::new();
-            world.gather(&Reach { bounds, mask: filter.mask, eye, tips: vec![[eye, end]] }, &mut bodies);
+            world.gather(
+                &Reach { bounds, mask: filter.mask, eye, tips: vec![[eye, end]] },
+                &mut bodies,
+            );
             bodies
         };
         match *self {
@@ -55,11 +58,24 @@ impl Strike {
     }
 }
 
-fn thrust<C: Combat>(sweep: Sweep, swing: &Rc<Swing<C::Data>>, bodies: &[SharedBody], up: Vec3, now: Moment, combat: &mut C) {
+fn thrust<C: Combat>(
+    sweep: Sweep,
+    swing: &Rc<Swing<C::Data>>,
+    bodies: &[SharedBody],
+    up: Vec3,
+    now: Moment,
+    combat: &mut C,
+) {
     let origin = Placement::from(&Affine::from_translation(sweep.path.blade_at(0.0).center));
     let moment = Moment { from: now.to, ..now };
     let mut pass = Pass {
-        beat: Beat { index: 0, moment, seconds: 0.0, wielder: Leg::straight(origin, origin), jumped: false },
+        beat: Beat {
+            index: 0,
+            moment,
+            seconds: 0.0,
+            wielder: Leg::straight(origin, origin),
+            jumped: false,
+        },
         stance: Stance { center: Some(Vec3::ZERO), feet: Vec3::ZERO, up },
         entrants: &[Entrant { swing: swing.clone(), time: 0.0, seconds: 0.0 }],
         bodies,
@@ -88,30 +104,52 @@ fn best_aimed<C: Combat>(
     combat: &mut C,
 ) -> Vec<Contact> {
     let mut found = Vec::new();
-    for body in bodies.iter().map(|body| body.borrow()).filter(|body| body.layers & filter.mask != 0) {
-        let Some(identity) = combat.identify(body.id).filter(|identity| !identity.wall) else { continue };
+    for body in
+        bodies.iter().map(|body| body.borrow()).filter(|body| body.layers & filter.mask != 0)
+    {
+        let Some(identity) = combat.identify(body.id).filter(|identity| !identity.wall) else {
+            continue;
+        };
         let mut points = Vec::new();
         for_each_part_in(&body, &sector.bounds(), |part, transform, _| {
             part.shape.for_each_piece(transform, &sector.bounds(), |piece| {
                 points.extend(sector.surface_points(piece, up).map(|gap| {
-                    let contact = Contact { on_blade: sector.origin, when: now.to, ..Contact::new(&body, part, 0.0, gap) };
+                    let contact = Contact {
+                        on_blade: sector.origin,
+                        when: now.to,
+                        ..Contact::new(&body, part, 0.0, gap)
+                    };
                     // Pieces on the axis are told apart by which it meets first.
-                    let off_axis = if gap.distance > 0.0 { gap.distance } else { -1.0 / (1.0 + gap.point.distance(sector.origin)) };
+                    let off_axis = if gap.distance > 0.0 {
+                        gap.distance
+                    } else {
+                        -1.0 / (1.0 + gap.point.distance(sector.origin))
+                    };
                     (off_axis, contact)
                 }));
             });
         });
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         let visible = |(_, contact): &(f64, Contact)| {
-            !filter.scenery_shields || !is_shielded(combat, swing, bodies, filter.mask, [sector.origin; 2], contact)
+            !filter.scenery_shields
+                || !is_shielded(combat, swing, bodies, filter.mask, [sector.origin; 2], contact)
         };
-        found.extend(points.into_iter().find(visible).map(|(off_axis, contact)| (identity.record_owner(), off_axis, contact)));
+        found.extend(
+            points
+                .into_iter()
+                .find(visible)
+                .map(|(off_axis, contact)| (identity.record_owner(), off_axis, contact)),
+        );
     }
     let nearness = |owner| {
         let own = found.iter().filter(|(other, ..)| *other == owner);
-        own.map(|(_, _, contact)| contact.point.distance(sector.origin)).fold(f64::INFINITY, f64::min)
+        own.map(|(_, _, contact)| contact.point.distance(sector.origin))
+            .fold(f64::INFINITY, f64::min)
     };
-    let mut ordered: Vec<_> = found.iter().map(|&(owner, off_axis, contact)| (nearness(owner), off_axis, contact)).collect();
+    let mut ordered: Vec<_> = found
+        .iter()
+        .map(|&(owner, off_axis, contact)| (nearness(owner), off_axis, contact))
+        .collect();
     ordered.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
     ordered.into_iter().map(|(.., contact)| contact).collect()
 }

@@ -64,6 +64,11 @@ impl<Data> Swing<Data> {
         }
     }
 
+    pub fn with_max_targets(self, max_targets: u32) -> Self {
+        let limits = Limits { max_targets, ..self.rules.limits };
+        Self::new(self.data, SwingRules { limits, ..self.rules }, self.sockets)
+    }
+
     /// Game seconds since it opened, less any in which its clip stood still.
     pub fn time(&self) -> f64 {
         self.time.get()

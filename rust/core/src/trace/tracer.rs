@@ -70,7 +70,12 @@ impl<Data> Tracer<Data> {
 
     /// Opens `swing` at the sockets' present pose. `moves_in` is the phase that is expected to move
     /// them. Returns it, and the open swings on the same sockets that it closed.
-    pub fn open(&self, swing: Swing<Data>, now: Moment, moves_in: Phase) -> (Rc<Swing<Data>>, Vec<Rc<Swing<Data>>>) {
+    pub fn open(
+        &self,
+        swing: Swing<Data>,
+        now: Moment,
+        moves_in: Phase,
+    ) -> (Rc<Swing<Data>>, Vec<Rc<Swing<Data>>>) {
         let displaced = self.open_swings_where(|open| open.sockets.overlaps(&swing.sockets));
         displaced.iter().for_each(|open| self.end(open, now, true));
         let swing = Rc::new(swing);
@@ -122,7 +127,17 @@ impl<Data> Tracer<Data> {
     }
 
     pub fn open_swings_where(&self, wanted: impl Fn(&Swing<Data>) -> bool) -> Vec<Rc<Swing<Data>>> {
-        self.swings.borrow().iter().filter(|swing| self.is_open(swing) && wanted(swing)).cloned().collect()
+        self.swings
+            .borrow()
+            .iter()
+            .filter(|swing| self.is_open(swing) && wanted(swing))
+            .cloned()
+            .collect()
+    }
+
+    /// Any swing whose closing the game has not been told of.
+    pub fn find_swing(&self, wanted: impl Fn(&Swing<Data>) -> bool) -> Option<Rc<Swing<Data>>> {
+        self.swings.borrow().iter().rfind(|swing| wanted(swing)).cloned()
     }
 
     pub fn has_swing_by_hand(&self) -> bool {
@@ -158,10 +173,11 @@ impl<Data> Tracer<Data> {
     /// Marks the sockets that a swing or a coming window needs, and says whether anything is needed.
     pub(super) fn choose_sockets(&self) -> bool {
         let (swings, windows) = (self.swings.borrow(), self.windows.borrow());
-        let coming = windows.iter().filter(|window| window.is_coming()).map(|window| &window.sockets);
+        let coming =
+            windows.iter().filter(|window| window.is_coming()).map(|window| &window.sockets);
         let needs = swings.iter().map(|swing| &swing.sockets).chain(coming);
         for trail in &mut self.recorder.borrow_mut().trails {
-            trail.wanted = needs.clone().any(|ids| ids.includes(trail.socket.id()));
+            trail.want(needs.clone().any(|ids| ids.includes(trail.socket.id())));
         }
         needs.clone().next().is_some()
     }

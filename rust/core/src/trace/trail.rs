@@ -21,6 +21,7 @@ pub(super) struct Keyframe {
 pub(super) struct Trail {
     pub socket: Rc<dyn Socket>,
     pub wanted: bool,
+    awake: bool,
     keyframes: VecDeque<Keyframe>,
     spare: Vec<Vec<Affine>>,
     guided_by: Option<(MixerId, u32)>,
@@ -28,11 +29,18 @@ pub(super) struct Trail {
 
 impl Trail {
     pub fn new(socket: Rc<dyn Socket>) -> Self {
-        Self { socket, wanted: false, keyframes: VecDeque::new(), spare: Vec::new(), guided_by: None }
+        Self {
+            socket,
+            wanted: false,
+            awake: false,
+            keyframes: VecDeque::new(),
+            spare: Vec::new(),
+            guided_by: None,
+        }
     }
 
-    pub fn weight_of(&self, step: &MixerStep, playhead: &Playhead) -> f64 {
-        step.weight_on(playhead, |filter| Some(self.socket.is_in_filter(filter)))
+    pub fn weight_of(&self, mixer: MixerId, step: &MixerStep, playhead: &Playhead) -> f64 {
+        step.weight_on(playhead, |filter| self.socket.is_in_filter(mixer, playhead.clip, filter))
     }
 
     /// Takes the playhead that most moves the socket as the guide for `beat`, and says whether there
@@ -45,13 +53,18 @@ impl Trail {
         holds_window: impl Fn(u32) -> bool,
     ) -> bool {
         let candidate = |playhead: &'_ Playhead| {
-            let weight = self.weight_of(step, playhead);
+            let weight = self.weight_of(mixer, step, playhead);
             let curves = (weight > 0.0).then(|| self.socket.curves(mixer, playhead.clip))??;
             let carries_on = playhead.span.moved() && !playhead.restarted;
-            let rank = (holds_window(playhead.key), carries_on, playhead.fade == Fade::None, weight);
+            let rank =
+                (holds_window(playhead.key), carries_on, playhead.fade == Fade::None, weight);
             Some((rank, *playhead, curves))
         };
-        let best = step.playheads.iter().filter_map(candidate).reduce(|a, b| if b.0 > a.0 { b } else { a });
+        let best = step
+            .playheads
+            .iter()
+            .filter_map(candidate)
+            .reduce(|a, b| if b.0 > a.0 { b } else { a });
         let Some(((leads, ..), playhead, curves)) = best else { return false };
         if leads || self.keyframe(beat).is_none_or(|keyframe| keyframe.guide.is_none()) {
             let before = self.guided_by.replace((mixer, playhead.key));
@@ -79,7 +92,8 @@ impl Trail {
         let live = self.read();
         for beat in (first..last).filter(|_| !live.is_empty()) {
             let mut links = self.buffer();
-            let (guide, snapped) = self.keyframe(beat).map_or((None, false), |k| (k.guide.as_ref(), k.snapped));
+            let (guide, snapped) =
+                self.keyframe(beat).map_or((None, false), |k| (k.guide.as_ref(), k.snapped));
             let before = self.pose(beat - 1).filter(|_| !snapped);
             links.extend_from_slice(before.unwrap_or(&live));
             match guide {
@@ -121,8 +135,15 @@ impl Trail {
         }
     }
 
+    pub fn want(&mut self, wanted: bool) {
+        if wanted && !std::mem::replace(&mut self.awake, true) {
+            self.socket.wake();
+        }
+        self.wanted = wanted;
+    }
+
     pub fn rest(&mut self) {
-        if !self.keyframes.is_empty() {
+        if self.awake {
             self.socket.rest();
             *self = Self::new(self.socket.clone());
         }

@@ -46,9 +46,16 @@ impl<Data> Window<Data> {
             let until = self.timer.time_until(playhead)?;
             let played = (playhead.span.to - playhead.span.from).abs();
             // A clip that has only just started has shown no speed yet.
-            Some(if played > 0.0 { until * step.seconds / played } else if playhead.restarted { 0.0 } else { until })
+            Some(if played > 0.0 {
+                until * step.seconds / played
+            } else if playhead.restarted {
+                0.0
+            } else {
+                until
+            })
         };
-        self.due_in = step.playheads.iter().filter_map(seconds).reduce(f64::min).map(|s| (step.seconds, s));
+        self.due_in =
+            step.playheads.iter().filter_map(seconds).reduce(f64::min).map(|s| (step.seconds, s));
     }
 }
 
@@ -59,8 +66,12 @@ impl<Data> Tracer<Data> {
 
     /// Interrupts its swing, if it has one open.
     pub fn remove_window(&self, key: u64) {
-        let removed: Vec<_> = self.windows.borrow_mut().extract_if(.., |window| window.key == key).collect();
-        removed.iter().filter_map(|window| window.swing.as_ref()).for_each(|swing| self.interrupt(swing));
+        let removed: Vec<_> =
+            self.windows.borrow_mut().extract_if(.., |window| window.key == key).collect();
+        removed
+            .iter()
+            .filter_map(|window| window.swing.as_ref())
+            .for_each(|swing| self.interrupt(swing));
     }
 
     /// Call whenever `mixer` has advanced, and with no playheads when it has stopped.
@@ -73,9 +84,13 @@ impl<Data> Tracer<Data> {
                 continue;
             }
             let recorder = self.recorder.borrow();
-            let trails = recorder.trails.iter().filter(|trail| window.sockets.includes(trail.socket.id()));
+            let trails =
+                recorder.trails.iter().filter(|trail| window.sockets.includes(trail.socket.id()));
             let weigh = |playhead: &_| {
-                let heaviest = trails.clone().map(|trail| trail.weight_of(step, playhead)).reduce(f64::max);
+                let heaviest = trails
+                    .clone()
+                    .map(|trail| trail.weight_of(mixer, step, playhead))
+                    .reduce(f64::max);
                 heaviest.unwrap_or_else(|| step.weight_on(playhead, |_| None))
             };
             let (held_by, crossed) = (window.timer.owner(), edges.len());
@@ -84,8 +99,11 @@ impl<Data> Tracer<Data> {
             if held_by.is_some() || edges.len() > crossed {
                 holders.rotate_right(1);
                 holders[0] = window.timer.owner().or(held_by);
-                let stood_still = |key| step.playheads.iter().any(|p| p.key == key && !p.span.moved());
-                if let Some(swing) = window.swing.as_ref().filter(|_| !held_by.is_some_and(stood_still)) {
+                let stood_still =
+                    |key| step.playheads.iter().any(|p| p.key == key && !p.span.moved());
+                if let Some(swing) =
+                    window.swing.as_ref().filter(|_| !held_by.is_some_and(stood_still))
+                {
                     swing.played_beats.borrow_mut().push_back(beat);
                 }
                 involved = true;
@@ -95,9 +113,13 @@ impl<Data> Tracer<Data> {
         // Stable, so each window's own edges keep their order.
         edges.sort_by(|(_, a), (_, b)| a.fraction.total_cmp(&b.fraction));
         for (position, &(window, edge)) in edges.iter().enumerate() {
-            let closing_too = edges[position..].iter().filter(|(_, e)| e.fraction == edge.fraction && !e.kind.opens());
+            let closing_too = edges[position..]
+                .iter()
+                .filter(|(_, e)| e.fraction == edge.fraction && !e.kind.opens());
             if edge.kind.opens() {
-                closing_too.filter(|(other, _)| *other != window).for_each(|&(other, e)| self.cross(other, e, beat, host));
+                closing_too
+                    .filter(|(other, _)| *other != window)
+                    .for_each(|&(other, e)| self.cross(other, e, beat, host));
             }
             self.cross(window, edge, beat, host);
         }
@@ -130,7 +152,10 @@ impl<Data> Tracer<Data> {
         swing.blended.set([blended, false]);
         swing.played_beats.borrow_mut().push_back(beat);
         let mut swings = self.swings.borrow_mut();
-        for earlier in swings.iter().filter(|open| open.closed.get() > mark && open.sockets.overlaps(&swing.sockets)) {
+        for earlier in swings
+            .iter()
+            .filter(|open| open.closed.get() > mark && open.sockets.overlaps(&swing.sockets))
+        {
             earlier.close_at(mark, true);
             earlier.blended.update(|[opened, _]| [opened, blended]);
             if !blended {

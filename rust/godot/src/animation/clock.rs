@@ -1,0 +1,339 @@
+//! One clock for each mixer that anything listens to.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+use std::sync::Mutex;
+
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
+use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
+use godot::prelude::*;
+use melee_core::timing::{ClipId, MixerStep, Moment, Phase};
+use melee_core::trace::MixerId;
+
+use super::player::PlayerReader;
+use super::tree::TreeReader;
+use crate::ids::{IdMap, key_of};
+use crate::runtime::time;
+use crate::script::Connection;
+
+/// Runs no game code in any of these.
+pub trait Listener {
+    fn add_interest(&self, interest: &mut Interest);
+    /// `step` has no playheads if the mixer has stopped.
+    fn step(&self, mixer: MixerId, step: &MixerStep);
+    fn is_paused(&self) -> bool;
+    /// The mixer has left the tree, or its clips have changed.
+    fn rebind(&self);
+}
+
+/// The clips that a mixer's listeners need to hear of.
+#[derive(Default)]
+pub struct Interest {
+    pub all: bool,
+    pub clips: Vec<ClipId>,
+    /// Those of them that have method keys on a window.
+    pub keyed: Vec<ClipId>,
+}
+
+impl Interest {
+    pub fn includes(&self, clip: ClipId) -> bool {
+        self.all || self.clips.contains(&clip)
+    }
+}
+
+enum Reader {
+    Player(PlayerReader),
+    Tree(TreeReader),
+    /// A mixer of a kind that does not show what it plays.
+    Opaque,
+}
+
+pub struct Clock {
+    mixer: Gd<AnimationMixer>,
+    reader: RefCell<Reader>,
+    listeners: RefCell<Vec<Weak<dyn Listener>>>,
+    interest: RefCell<Interest>,
+    step: RefCell<MixerStep>,
+    /// When it last stepped, while it has playheads.
+    stepped: Cell<Option<Moment>>,
+    watched: Cell<bool>,
+    /// The tick until which a keyed clip may be calling its keys.
+    keys_until: Cell<f64>,
+    /// A player is not listened to at all while it plays clips that have no window.
+    applied: RefCell<Option<Connection>>,
+    _connections: Vec<Connection>,
+}
+
+thread_local! {
+    static CLOCKS: RefCell<IdMap<InstanceId, Weak<Clock>>> = RefCell::default();
+    /// Those with playheads.
+    static WATCHED: RefCell<Vec<Weak<Clock>>> = RefCell::default();
+}
+
+type Handler = fn(&Rc<Clock>, &[&Variant]);
+
+/// Signals from mixers in threaded process groups, to be handled when their phase ends.
+static OFF_THREAD: Mutex<Vec<(InstanceId, Handler)>> = Mutex::new(Vec::new());
+
+/// Call at the end of each phase. A mixer that is stopped, switched off or freed says nothing.
+pub fn watch(now: Moment) {
+    let missed =
+        OFF_THREAD.lock().map(|mut missed| std::mem::take(&mut *missed)).unwrap_or_default();
+    for (mixer, handler) in missed {
+        Clock::existing(mixer).inspect(|clock| handler(clock, &[]));
+    }
+    let mut watched = WATCHED.take();
+    watched.retain(|clock| clock.upgrade().is_some_and(|clock| clock.check(now)));
+    watched.append(&mut WATCHED.take());
+    WATCHED.set(watched);
+}
+
+pub fn clear() {
+    CLOCKS.take();
+    WATCHED.take();
+}
+
+fn connect(mixer: &Gd<AnimationMixer>, signal: &'static str, handler: Handler) -> Connection {
+    let id = mixer.instance_id();
+    Connection::new(mixer, signal, move |args| {
+        if godot::sys::is_main_thread() {
+            Clock::existing(id).inspect(|clock| handler(clock, args));
+        } else if let Ok(mut missed) = OFF_THREAD.lock() {
+            missed.push((id, handler));
+        }
+    })
+}
+
+impl Clock {
+    fn existing(mixer: InstanceId) -> Option<Rc<Self>> {
+        CLOCKS.with_borrow(|clocks| clocks.get(&mixer)?.upgrade())
+    }
+
+    /// The clock of `mixer`, which lasts while any listener holds it.
+    pub fn listen(mixer: &Gd<AnimationMixer>, listener: Weak<dyn Listener>) -> Rc<Self> {
+        let clock = Self::existing(mixer.instance_id()).unwrap_or_else(|| Self::new(mixer));
+        clock
+            .listeners
+            .borrow_mut()
+            .retain(|known| known.strong_count() > 0 && !known.ptr_eq(&listener));
+        clock.listeners.borrow_mut().push(listener);
+        clock
+    }
+
+    fn new(mixer: &Gd<AnimationMixer>) -> Rc<Self> {
+        let rebind: Handler = |clock, _| clock.each_listener(|listener| listener.rebind());
+        let mut connections = vec![
+            connect(mixer, "tree_exiting", rebind),
+            connect(mixer, "animation_list_changed", rebind),
+        ];
+        let reader = if let Ok(player) = mixer.clone().try_cast::<AnimationPlayer>() {
+            connections.extend([
+                connect(mixer, "animation_started", |clock, _| clock.player_changed(false)),
+                connect(mixer, "current_animation_changed", |clock, args| {
+                    clock.player_changed(args.first().is_some_and(|name| !name.booleanize()));
+                }),
+                connect(mixer, "caches_cleared", |clock, _| clock.player_ending(None)),
+                connect(mixer, "animation_finished", |clock, args| {
+                    clock.player_ending(args.first().copied())
+                }),
+            ]);
+            Reader::Player(PlayerReader::new(player))
+        } else {
+            mixer
+                .clone()
+                .try_cast::<AnimationTree>()
+                .map_or(Reader::Opaque, |tree| Reader::Tree(TreeReader::new(tree)))
+        };
+        let clock = Rc::new(Self {
+            mixer: mixer.clone(),
+            reader: RefCell::new(reader),
+            listeners: RefCell::default(),
+            interest: RefCell::default(),
+            step: RefCell::default(),
+            stepped: Cell::new(None),
+            watched: Cell::new(false),
+            keys_until: Cell::new(f64::NEG_INFINITY),
+            applied: RefCell::default(),
+            _connections: connections,
+        });
+        CLOCKS.with_borrow_mut(|clocks| {
+            if clocks.len() == clocks.capacity() {
+                clocks.retain(|_, clock| clock.strong_count() > 0);
+            }
+            clocks.insert(mixer.instance_id(), Rc::downgrade(&clock))
+        });
+        clock
+    }
+
+    pub fn mixer_id(&self) -> InstanceId {
+        self.mixer.instance_id_unchecked()
+    }
+
+    /// Whether it is about to move things in rendered frames.
+    pub fn runs_in_frames(&self) -> bool {
+        self.mixer.is_instance_valid()
+            && self.mixer.get_callback_mode_process() == Mode::IDLE
+            && self.mixer.is_processing_internal()
+    }
+
+    /// Whether a call to a window's `open()` or `close()` at `tick` may have come from a method key.
+    pub fn may_have_called_keys(&self, tick: f64) -> bool {
+        self.keys_until.get() >= tick
+    }
+
+    /// Call when a listener's interest has changed.
+    pub fn reconsider(&self) {
+        let mut interest = Interest::default();
+        self.each_listener(|listener| listener.add_interest(&mut interest));
+        let earlier = self.interest.replace(interest);
+        if !self.mixer.is_instance_valid() {
+            return;
+        }
+        if let Reader::Tree(tree) = &mut *self.reader.borrow_mut() {
+            tree.catch_up(&earlier, &self.interest.borrow());
+        }
+        self.connect_if_needed();
+    }
+
+    fn connect_if_needed(&self) {
+        let (interest, mut applied) = (self.interest.borrow(), self.applied.borrow_mut());
+        let needed = match &mut *self.reader.borrow_mut() {
+            Reader::Player(player) => {
+                let wanted = player.plays(&interest);
+                if wanted && applied.is_none() {
+                    player.catch_up();
+                }
+                wanted
+            }
+            Reader::Tree(_) => interest.all || !interest.clips.is_empty(),
+            Reader::Opaque => false,
+        };
+        if !needed && self.stepped.get().is_none() {
+            *applied = None;
+        } else if applied.is_none() {
+            *applied = Some(connect(&self.mixer, "mixer_applied", |clock, _| clock.applied()));
+        }
+    }
+
+    fn applied(self: &Rc<Self>) {
+        self.read(|reader, now, interest, step| match reader {
+            Reader::Player(player) => player.read(now, interest, step),
+            Reader::Tree(tree) => {
+                if tree.read(now, interest, step) {
+                    self.keys_until.set(now.to);
+                }
+                true
+            }
+            Reader::Opaque => false,
+        });
+    }
+
+    fn player_changed(&self, stopped: bool) {
+        if let Reader::Player(player) = &mut *self.reader.borrow_mut() {
+            player.changed(stopped);
+        }
+        self.connect_if_needed();
+    }
+
+    /// A finishing clip's last step must be taken now: a queued clip or a handler replaces it
+    /// before `mixer_applied`.
+    fn player_ending(self: &Rc<Self>, finished: Option<&Variant>) {
+        self.read(|reader, now, _, step| match reader {
+            Reader::Player(player) => player.finish(now, finished, step),
+            _ => false,
+        });
+    }
+
+    fn read(
+        self: &Rc<Self>,
+        read: impl FnOnce(&mut Reader, Moment, &Interest, &mut MixerStep) -> bool,
+    ) {
+        let now = time::now();
+        let mut step = self.step.borrow_mut();
+        let before = step.playheads.len();
+        let interest = self.interest.borrow();
+        if !self.mixer.is_instance_valid()
+            || !read(&mut self.reader.borrow_mut(), now, &interest, &mut step)
+        {
+            return;
+        }
+        // A player's fading clip cannot be seen, and calls its keys for as long as it has left to run.
+        for playhead in
+            step.playheads.iter().filter(|playhead| interest.keyed.contains(&playhead.clip))
+        {
+            let left = (playhead.span.timeline.end - playhead.span.time_at(1.0))
+                / time::tick_seconds().max(1e-3);
+            let unseen = matches!(*self.reader.borrow(), Reader::Player(_));
+            self.keys_until.set(now.to + if unseen { left } else { 0.0 });
+        }
+        drop((step, interest));
+        if before > 0 || !self.step.borrow().playheads.is_empty() {
+            self.tell(now);
+        }
+    }
+
+    fn tell(self: &Rc<Self>, now: Moment) {
+        let step = self.step.borrow();
+        self.each_listener(|listener| listener.step(key_of(self.mixer_id()), &step));
+        self.stepped.set((!step.playheads.is_empty()).then_some(now));
+        if step.playheads.is_empty() {
+            if self.mixer.is_instance_valid() {
+                self.connect_if_needed();
+            }
+        } else if !self.watched.replace(true) {
+            WATCHED.with_borrow_mut(|watched| watched.push(Rc::downgrade(self)));
+        }
+    }
+
+    /// Returns whether it still needs watching.
+    fn check(self: &Rc<Self>, now: Moment) -> bool {
+        let Some(stepped) = self.stepped.get() else {
+            self.watched.set(false);
+            return false;
+        };
+        if stepped == now || (stepped.phase != now.phase && now.phase == Phase::Frame) {
+            return true;
+        }
+        let mixer = &self.mixer;
+        let running = mixer.is_instance_valid() && mixer.is_inside_tree() && mixer.is_active();
+        let mut all_paused = true;
+        if running && !mixer.can_process() {
+            self.each_listener(|listener| all_paused &= listener.is_paused());
+        }
+        let stopped = matches!(&*self.reader.borrow(), Reader::Player(player) if running && player.has_stopped());
+        let mut step = self.step.borrow_mut();
+        if !running || !all_paused || stopped {
+            step.clear();
+            self.reader.borrow_mut().forget();
+        } else if stepped.phase == now.phase
+            && step.playheads.iter().any(|playhead| playhead.restarted)
+        {
+            // Started and then paused: listeners must stop expecting it to move.
+            for playhead in &mut step.playheads {
+                (playhead.restarted, playhead.span) =
+                    (false, playhead.span.timeline.held_at(playhead.span.time_at(1.0)));
+            }
+        } else {
+            return true;
+        }
+        drop(step);
+        self.tell(now);
+        true
+    }
+
+    fn each_listener(&self, mut visit: impl FnMut(&dyn Listener)) {
+        self.listeners
+            .borrow()
+            .iter()
+            .filter_map(Weak::upgrade)
+            .for_each(|listener| visit(&*listener));
+    }
+}
+
+impl Reader {
+    fn forget(&mut self) {
+        if let Self::Player(player) = self {
+            player.forget();
+        }
+    }
+}

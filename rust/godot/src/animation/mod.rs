@@ -1,0 +1,31 @@
+//! Reads animation mixers and their clips, and never changes either.
+
+mod channels;
+mod clip;
+mod clock;
+mod graph;
+mod leaf;
+mod player;
+mod ranges;
+mod tree;
+
+use godot::classes::animation::LoopMode;
+use melee_core::timing::Looping;
+
+pub use channels::Joint;
+pub use clip::Clip;
+pub use clock::{Clock, Interest, Listener, watch};
+pub use ranges::{Binding, ClipSettings};
+
+pub fn shut_down() {
+    clock::clear();
+    clip::clear();
+}
+
+fn looping(mode: LoopMode) -> Looping {
+    match mode {
+        LoopMode::LINEAR => Looping::Repeat,
+        LoopMode::PINGPONG => Looping::PingPong,
+        _ => Looping::Once,
+    }
+}

@@ -1,0 +1,51 @@
+use godot::classes::AudioStream;
+use godot::prelude::*;
+
+use crate::report;
+
+/// Something to see or hear at an impact.
+#[derive(GodotClass)]
+#[class(init, base = Resource)]
+pub struct MeleeCue {
+    /// The name that a [member HitEffect.cue_tag] asks for, such as `impact` or `impact.stone`.
+    #[export]
+    pub tag: GString,
+
+    /// Placed at the impact, with +Y along the normal. If its root has `_on_melee_cue(context)`, that
+    /// is called with a [MeleeEffectContext].
+    #[export]
+    pub scene: Option<Gd<PackedScene>>,
+
+    /// Played at the impact.
+    #[export]
+    pub sound: Option<Gd<AudioStream>>,
+
+    /// Game time after which both are freed.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = Self::LIFETIME)]
+    pub lifetime: f64,
+
+    base: Base<Resource>,
+}
+
+impl MeleeCue {
+    pub const LIFETIME: f64 = 3.0;
+}
+
+/// The cues that a [HitEffect] can play.
+#[derive(GodotClass)]
+#[class(init, base = Resource)]
+pub struct MeleeCueLibrary {
+    /// Found by their tags.
+    #[export]
+    cues: Array<Option<Gd<MeleeCue>>>,
+
+    base: Base<Resource>,
+}
+
+impl MeleeCueLibrary {
+    pub fn filled_slots(this: &Gd<Self>) -> Vec<Gd<MeleeCue>> {
+        let slots = this.bind().cues.clone();
+        report::filled_slots(this, "cues", "a MeleeCue", &slots)
+    }
+}

@@ -1,0 +1,136 @@
+use godot::prelude::*;
+use melee_core::math::Vec3;
+use melee_core::motion::Placement;
+use melee_core::rules::{Limits, bearing};
+use melee_core::trace::Wielder;
+
+use super::HitEffect;
+use crate::convert::to_vec;
+use crate::scene::WielderNode;
+use crate::{ids, report};
+
+/// What one attack does.
+///
+/// Extend it in a script to carry more, such as poise damage: the target finds it, whole, in
+/// [member MeleeDamageInfo.damage_config].
+#[derive(GodotClass)]
+#[class(init, base = Resource)]
+pub struct DamageConfig {
+    /// What it takes off health.
+    #[export(range = (0.0, 1000.0, or_greater))]
+    #[init(val = 10.0)]
+    damage: f64,
+
+    /// What it takes off other vitals, by name: `{"stance": 10.0}`. A target ignores those that it lacks.
+    #[export]
+    additional_vital_damage: VarDictionary,
+
+    /// The kind of damage, such as `damage.physical.slashing`, and anything else that a target reacts to.
+    #[export]
+    pub damage_tags: PackedStringArray,
+
+    /// In place of the trace's [member MeleeTrace.hit_reset_interval]. -1 leaves that as it is.
+    #[export(range = (-1.0, 2.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = -1.0)]
+    multi_hit_interval: f64,
+
+    /// In place of the trace's [member MeleeTrace.max_targets_per_swing]. -1 leaves that as it is.
+    #[export(range = (-1.0, 10.0, 1.0, or_greater))]
+    #[init(val = -1)]
+    max_targets_per_swing_override: i32,
+
+    /// Whether hits carry [member authored_hit_direction_local] instead of the bearing to the target.
+    #[export]
+    use_authored_hit_direction: bool,
+
+    /// In the wielder's own space. `(0, 1, 0)` launches the target upward.
+    #[export]
+    #[init(val = Vector3::FORWARD)]
+    authored_hit_direction_local: Vector3,
+
+    /// Run in order, after the damage.
+    #[export]
+    pub hit_effects: Array<Option<Gd<HitEffect>>>,
+
+    base: Base<Resource>,
+}
+
+impl DamageConfig {
+    pub fn usable_damage(this: &Gd<Self>) -> f64 {
+        let damage = this.bind().damage;
+        report::amount(this, "damage", damage, 0.0)
+    }
+
+    /// A copy that a hook or target may change.
+    pub fn usable_vitals(this: &Gd<Self>) -> VarDictionary {
+        let mut vitals = VarDictionary::new();
+        for (vital, amount) in this.bind().additional_vital_damage.duplicate_shallow().iter_shared()
+        {
+            let number = amount
+                .try_to::<f64>()
+                .or_else(|_| amount.try_to::<i64>().map(|whole| whole as f64));
+            match number.ok().filter(|number| number.is_finite() && *number >= 0.0) {
+                Some(_) => vitals.set(&vital, &amount),
+                None => report::fault(
+                    this,
+                    format_args!(
+                        "`additional_vital_damage` has {amount} for \"{vital}\", so that is left out. Set it to a finite number, 0 or more."
+                    ),
+                ),
+            }
+        }
+        vitals
+    }
+
+    pub fn limits(this: &Gd<Self>, trace: Limits) -> Limits {
+        let (interval, max_targets) =
+            { (this.bind().multi_hit_interval, this.bind().max_targets_per_swing_override) };
+        trace.overridden(
+            if interval.is_finite() {
+                interval
+            } else {
+                report::amount(this, "multi_hit_interval", interval, -1.0)
+            },
+            max_targets,
+        )
+    }
+
+    /// Its authored direction for an attacker at `pose`, if it has one.
+    pub fn authored_direction(this: &Gd<Self>, pose: &Placement) -> Option<Vec3> {
+        let local = this
+            .bind()
+            .use_authored_hit_direction
+            .then(|| this.bind().authored_hit_direction_local)?;
+        let direction = to_vec(local).try_normalize();
+        if direction.is_none() {
+            report::fault(
+                this,
+                format_args!(
+                    "`authored_hit_direction_local` is {local}, so the bearing to the target is used. Set it to a direction."
+                ),
+            );
+        }
+        Some(pose.rotation * direction?)
+    }
+
+    /// The direction of a hit at `point`, on `target` or on scenery.
+    pub fn direction(
+        config: Option<&Gd<Self>>,
+        wielder: &WielderNode,
+        target: Option<&Gd<Node>>,
+        point: Vec3,
+    ) -> Vec3 {
+        let pose = Placement::from(&wielder.pose());
+        let target = target.and_then(ids::cast::<Node3D>).filter(|target| target.is_inside_tree());
+        let toward = |place: Vec3| {
+            Some(bearing(pose.position, place, wielder.stance().up))
+                .filter(|way| *way != Vec3::ZERO)
+        };
+        let to_target = || toward(to_vec(target?.get_global_position()));
+        config
+            .and_then(|config| Self::authored_direction(config, &pose))
+            .or_else(to_target)
+            .or_else(|| toward(point))
+            .unwrap_or(pose.rotation * Vec3::NEG_Z)
+    }
+}

@@ -1,0 +1,34 @@
+use godot::prelude::*;
+use melee_core::rules::tags;
+
+use crate::convert::to_strings;
+
+/// What a blow did, as its target reports it.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct MeleeDamageResult {
+    /// The health that came off.
+    #[var]
+    pub damage_applied: f64,
+
+    /// What came off other vitals, by name.
+    #[var]
+    vitals_applied: VarDictionary,
+
+    /// Whether the blow killed.
+    #[var]
+    pub fatal: bool,
+
+    /// How the target took it, such as `result.parried`. Effects and the trace can go by these.
+    #[var]
+    pub result_tags: PackedStringArray,
+}
+
+#[godot_api]
+impl MeleeDamageResult {
+    /// Whether it has `tag` or one under it.
+    #[func]
+    fn has_result_tag(&self, tag: GString) -> bool {
+        tags::any_match(&to_strings(&self.result_tags), &[tag.to_string()])
+    }
+}

@@ -1,0 +1,222 @@
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+use melee_core::rules::Conditions;
+
+use super::{MeleeCueLibrary, MeleeEffectContext, MeleeSurfaceSet};
+use crate::convert::to_strings;
+use crate::{effects, report, script};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum EffectKind {
+    Cue,
+    Impulse,
+    Status,
+    HitStop,
+    Custom,
+}
+
+/// One thing that a landed hit does beyond its damage. List it in [member DamageConfig.hit_effects].
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct HitEffect {
+    /// What it does.
+    #[export(enum = (Cue = 0, Impulse = 1, Status = 2, HitStop = 3, Custom = 4))]
+    #[var(set)]
+    kind: i32,
+
+    /// Whom it reaches. It runs once for each.
+    #[export(flags = (Attacker = 1, Target = 2))]
+    #[init(val = Self::SIDE_TARGET)]
+    affected_sides: i32,
+
+    /// The cue to play, such as `impact`.
+    #[export]
+    pub cue_tag: GString,
+
+    /// Where the cue is looked up. If unset, only [signal applied] is emitted.
+    #[export]
+    pub cue_library: Option<Gd<MeleeCueLibrary>>,
+
+    /// Names the struck surface, so that `impact.stone` plays in place of `impact` if the library has it.
+    #[export]
+    pub surface_set: Option<Gd<MeleeSurfaceSet>>,
+
+    /// Given to the struck body or ragdoll bone, at the point of contact.
+    #[export(range = (0.0, 100.0, or_greater, suffix = "N·s"))]
+    pub hit_bone_force: f64,
+
+    /// Given to the whole body or ragdoll. A [CharacterBody3D] is handed it as knockback.
+    #[export(range = (0.0, 100.0, or_greater, suffix = "N·s"))]
+    #[init(val = 5.0)]
+    pub hit_overall_force: f64,
+
+    /// Sends the struck body tumbling away from the blow.
+    #[export(range = (0.0, 100.0, or_greater, suffix = "N·m·s"))]
+    pub hit_rotational_force: f64,
+
+    /// The state tags to give.
+    #[export]
+    pub status_tags: PackedStringArray,
+
+    /// How long they last, in game time. Applying them again extends them.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 1.0)]
+    pub status_duration: f64,
+
+    /// How long the character's animation stands still, in real time.
+    #[export(range = (0.0, 0.5, 0.001, or_greater, suffix = "s"))]
+    #[init(val = 0.08)]
+    pub hit_stop_duration: f64,
+
+    /// Whether it runs on live targets.
+    #[export_group(name = "Conditions")]
+    #[export]
+    #[init(val = true)]
+    run_on_damageable_hits: bool,
+
+    /// Whether it runs on targets that take nothing, such as corpses.
+    #[export]
+    run_on_inert_hits: bool,
+
+    /// Whether it runs on the level. An impulse reaches a loose [RigidBody3D] either way.
+    #[export]
+    run_on_scenery_hits: bool,
+
+    /// It is skipped if the result has any of these.
+    #[export]
+    suppress_on_result_tags: PackedStringArray,
+
+    /// If any are listed, the result must have one.
+    #[export]
+    require_any_result_tags: PackedStringArray,
+
+    /// It is skipped if the target holds any of these state tags.
+    #[export]
+    suppress_on_target_tags: PackedStringArray,
+
+    /// If any are listed, the target must hold one.
+    #[export]
+    require_any_target_tags: PackedStringArray,
+
+    /// Whether it waits for health to come off.
+    #[export]
+    require_damage_applied: bool,
+
+    base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for HitEffect {
+    /// The inspector shows only this kind's fields. All are still saved.
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        let kind = match property.property_name.to_string().as_str() {
+            "cue_tag" | "cue_library" | "surface_set" => Self::KIND_CUE,
+            "hit_bone_force" | "hit_overall_force" | "hit_rotational_force" => Self::KIND_IMPULSE,
+            "status_tags" | "status_duration" => Self::KIND_STATUS,
+            "hit_stop_duration" => Self::KIND_HIT_STOP,
+            _ => self.kind,
+        };
+        if kind != self.kind {
+            super::without_usage(property, PropertyUsageFlags::EDITOR);
+        }
+    }
+}
+
+#[godot_api]
+#[allow(
+    dead_code,
+    reason = "the virtual method declares the hook to the editor, and is called by name"
+)]
+impl HitEffect {
+    /// Plays a scene, a sound or both at the impact.
+    #[constant]
+    const KIND_CUE: i32 = 0;
+    /// Shoves what was struck, along the blow.
+    #[constant]
+    const KIND_IMPULSE: i32 = 1;
+    /// Gives state tags for a time.
+    #[constant]
+    const KIND_STATUS: i32 = 2;
+    /// Holds a character's animation still, while the world goes on.
+    #[constant]
+    const KIND_HIT_STOP: i32 = 3;
+    /// Whatever your script's [method _apply] does.
+    #[constant]
+    const KIND_CUSTOM: i32 = 4;
+
+    /// The character that swung.
+    #[constant]
+    pub const SIDE_ATTACKER: i32 = 1;
+    /// The one that was struck.
+    #[constant]
+    pub const SIDE_TARGET: i32 = 2;
+
+    /// It ran on one side of a hit.
+    #[signal]
+    fn applied(context: Gd<MeleeEffectContext>);
+
+    /// Override to do the effect's work yourself. Its sides and conditions still hold.
+    #[func(virtual, gd_self)]
+    fn apply(this: Gd<Self>, context: Gd<MeleeEffectContext>) {
+        Self::default_apply(this, context);
+    }
+
+    /// Does the work of its [member kind].
+    #[func(gd_self)]
+    fn default_apply(this: Gd<Self>, context: Gd<MeleeEffectContext>) {
+        effects::apply_builtin(&this, &context);
+    }
+
+    #[func]
+    fn set_kind(&mut self, kind: i32) {
+        self.kind = kind;
+        self.base_mut().notify_property_list_changed();
+    }
+}
+
+impl HitEffect {
+    pub fn effect_kind(this: &Gd<Self>) -> EffectKind {
+        use EffectKind::{Cue, Custom, HitStop, Impulse, Status};
+        let kind = this.bind().kind;
+        report::choice(this, "kind", kind, &[Cue, Impulse, Status, HitStop, Custom])
+    }
+
+    pub fn reaches(this: &Gd<Self>, side: i32) -> bool {
+        let ticked = this.bind().affected_sides & side != 0;
+        let refused =
+            ticked && side == Self::SIDE_ATTACKER && Self::effect_kind(this) == EffectKind::Impulse;
+        if refused {
+            report::fault(
+                this,
+                "is an impulse with the attacker among its `affected_sides`, but an impulse reaches only what was struck. Untick Attacker.",
+            );
+        }
+        ticked && !refused
+    }
+
+    pub fn conditions(&self) -> Conditions {
+        Conditions {
+            on_damageable: self.run_on_damageable_hits,
+            on_inert: self.run_on_inert_hits,
+            on_scenery: self.run_on_scenery_hits,
+            suppress_on_result_tags: to_strings(&self.suppress_on_result_tags),
+            require_any_result_tags: to_strings(&self.require_any_result_tags),
+            suppress_on_target_tags: to_strings(&self.suppress_on_target_tags),
+            require_any_target_tags: to_strings(&self.require_any_target_tags),
+            require_damage_applied: self.require_damage_applied,
+        }
+    }
+
+    /// Runs game code.
+    pub fn ask_to_apply(this: &Gd<Self>, context: &Gd<MeleeEffectContext>) {
+        match this.has_method("_apply") {
+            true => drop(script::call(
+                this,
+                &"_apply".into(),
+                &[context.to_variant()],
+                "(context: MeleeEffectContext)",
+            )),
+            false => Self::default_apply(this.clone(), context.clone()),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The classes that a game sees. Their `///` comments are the editor's help.
+
+mod cue;
+mod damage;
+mod damage_config;
+mod damage_info;
+mod damage_result;
+mod effect_context;
+mod filter;
+mod hit;
+mod hit_effect;
+mod socket;
+mod surface_set;
+mod swing;
+mod tag_window;
+mod target;
+mod trace;
+mod trace_window;
+
+use godot::classes::notify::NodeNotification;
+use godot::obj::WithBaseField;
+use godot::prelude::*;
+use godot::register::info::{PropertyInfo, PropertyUsageFlags};
+
+pub use cue::{MeleeCue, MeleeCueLibrary};
+pub use damage_config::DamageConfig;
+pub use damage_info::MeleeDamageInfo;
+pub use damage_result::MeleeDamageResult;
+pub use effect_context::MeleeEffectContext;
+pub use filter::MeleeTraceFilter;
+pub use hit::MeleeHit;
+pub use hit_effect::{EffectKind, HitEffect};
+pub use socket::MeleeSocket;
+pub use surface_set::MeleeSurfaceSet;
+pub use swing::MeleeSwing;
+pub use tag_window::MeleeTagWindow;
+pub use target::MeleeTarget;
+pub use trace::MeleeTrace;
+pub use trace_window::MeleeTraceWindow;
+
+use crate::runtime::roster::{self, Member};
+
+/// Keeps the roster up to date. A script's `_ready` would replace a Rust one, but not a notification.
+fn track_membership<T: WithBaseField>(member: Member, node: &T, what: NodeNotification) {
+    // Not before the match: the first notification comes while the node is still being made.
+    let id = || node.base().instance_id();
+    match what {
+        NodeNotification::ENTER_TREE => roster::entered(member, id()),
+        NodeNotification::EXIT_TREE => roster::left(member, id()),
+        NodeNotification::RESET_PHYSICS_INTERPOLATION if member <= Member::Socket => {
+            roster::existing(id())
+                .or_else(|| roster::holder(id()))
+                .inspect(|fighter| fighter.break_path());
+        }
+        _ => {}
+    }
+}
+
+/// For a setter whose property decides where `node` belongs.
+fn place_again<T: WithBaseField<Base: Inherits<Node>>>(member: Member, node: &T) {
+    let base = node.base();
+    let node = base.upcast_ref::<Node>();
+    if node.is_inside_tree() {
+        roster::changed(member, base.instance_id());
+    }
+}
+
+fn without_usage(property: &mut PropertyInfo, usage: PropertyUsageFlags) {
+    property.usage = PropertyUsageFlags::from_ord(property.usage.ord() & !usage.ord());
+}

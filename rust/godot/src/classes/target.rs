@@ -1,0 +1,113 @@
+use godot::classes::CollisionObject3D;
+use godot::classes::notify::NodeNotification;
+use godot::prelude::*;
+use melee_core::rules::tags;
+
+use super::{MeleeDamageInfo, MeleeDamageResult};
+use crate::convert::{to_packed, to_strings};
+use crate::report;
+use crate::runtime::{roster, settings_changed, states};
+
+/// Makes its parent a character, with a team, state tags and hurtboxes.
+///
+/// It is optional: a node with `take_damage(amount)` is a target without one. A wielder's gives the
+/// team that its trace's [member MeleeTrace.team_filter] goes by.
+#[derive(GodotClass)]
+#[class(init, base = Node)]
+pub struct MeleeTarget {
+    /// -1 is no team, which is neutral to everyone.
+    #[export(range = (-1.0, 32.0, 1.0, or_greater))]
+    #[var(set)]
+    #[init(val = -1)]
+    pub team: i32,
+
+    /// Teams that this character's swings treat as neutral rather than hostile.
+    #[export]
+    #[var(set)]
+    pub excluded_teams: PackedInt32Array,
+
+    /// Tags that it holds until you take them away. See also [method has_state_tag].
+    #[export]
+    pub state_tags: PackedStringArray,
+
+    /// Turn this off on death. The body is then inert: it is struck, but is sent no damage.
+    #[export]
+    #[init(val = true)]
+    pub can_be_damaged: bool,
+
+    /// If any are listed, it is struck on its hurtboxes alone.
+    #[export]
+    hurtboxes: Array<Option<Gd<CollisionObject3D>>>,
+
+    base: Base<Node>,
+}
+
+#[godot_api]
+impl INode for MeleeTarget {
+    fn on_notification(&mut self, what: NodeNotification) {
+        // One that enters with its whole character is there before any trace looks for it.
+        if matches!(what, NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE) {
+            self.base()
+                .get_parent()
+                .filter(|parent| parent.is_node_ready())
+                .inspect(roster::character_changed);
+            settings_changed();
+        }
+    }
+}
+
+#[godot_api]
+impl MeleeTarget {
+    /// A blow has arrived. Fill in `result` with what it did.
+    #[signal]
+    fn damage_received(info: Gd<MeleeDamageInfo>, result: Gd<MeleeDamageResult>);
+
+    /// A status effect gave it `tags` for `duration` seconds.
+    #[signal]
+    fn status_applied(tags: PackedStringArray, duration: f64);
+
+    /// A status effect ran out.
+    #[signal]
+    fn status_expired(tags: PackedStringArray);
+
+    /// An impulse effect reached a character that has no `apply_knockback(impulse)`.
+    #[signal]
+    fn knockback_received(impulse: Vector3);
+
+    /// Whether it holds `tag` or one under it, from [member state_tags], a [MeleeTagWindow] or a status.
+    #[func(gd_self)]
+    fn has_state_tag(this: Gd<Self>, tag: GString) -> bool {
+        tags::any_match(&to_strings(&Self::get_active_tags(this)), &[tag.to_string()])
+    }
+
+    /// Every tag that [method has_state_tag] looks at.
+    #[func(gd_self)]
+    fn get_active_tags(this: Gd<Self>) -> PackedStringArray {
+        this.get_parent().map_or_else(
+            || this.bind().state_tags.clone(),
+            |parent| to_packed(&states::tags_of(&parent, None)),
+        )
+    }
+
+    #[func]
+    fn set_team(&mut self, team: i32) {
+        self.team = team;
+        settings_changed();
+    }
+
+    #[func]
+    fn set_excluded_teams(&mut self, teams: PackedInt32Array) {
+        self.excluded_teams = teams;
+        settings_changed();
+    }
+}
+
+impl MeleeTarget {
+    pub fn listed_hurtboxes(this: &Gd<Self>) -> Vec<Gd<Node>> {
+        let slots = this.bind().hurtboxes.clone();
+        report::filled_slots(this, "hurtboxes", "an Area3D or a body", &slots)
+            .into_iter()
+            .map(Gd::upcast)
+            .collect()
+    }
+}

@@ -1,0 +1,296 @@
+//! The five steps of a hit that a script may take over, their defaults, and their helpers.
+
+use godot::prelude::*;
+use melee_core::rules::{ContactClass, ContactFacts, HitKind, tags};
+
+use super::MeleeTrace;
+use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeSwing};
+use crate::convert::to_strings;
+use crate::ids::{Link, key_of};
+use crate::runtime::{self, states};
+use crate::scene::{self, Role};
+use crate::{report, script};
+
+const CLASSES: [ContactClass; 3] = [ContactClass::Body, ContactClass::Sensor, ContactClass::Drop];
+
+#[godot_api(secondary)]
+#[allow(
+    dead_code,
+    reason = "the virtual methods declare the hooks to the editor, and are called by name"
+)]
+impl MeleeTrace {
+    /// Override to say whether this machine sweeps for hits. Return a [bool].
+    #[func(virtual, gd_self)]
+    fn should_detect_hits(this: Gd<Self>) -> Variant {
+        Self::default_should_detect_hits(this).to_variant()
+    }
+
+    /// Override to say what a contact is. Return [constant CONTACT_BODY], [constant CONTACT_SENSOR]
+    /// or [constant CONTACT_DROP]. It is asked again on each step for as long as the contact lasts.
+    #[func(virtual, gd_self)]
+    fn classify_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
+        Self::default_classify_contact(this, hit).to_variant()
+    }
+
+    /// Override to sort a hit. Return one of [MeleeHit]'s `KIND_` constants.
+    #[func(virtual, gd_self)]
+    fn classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
+        Self::default_classify_hit(this, hit).to_variant()
+    }
+
+    /// Override to change the damage before it is sent. Return a [MeleeDamageInfo].
+    #[func(virtual, gd_self)]
+    fn build_damage_info(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
+        Self::default_build_damage_info(this, hit).to_variant()
+    }
+
+    /// Override to choose which hits spend the swing, and call [method record_hit] for those.
+    #[func(virtual, gd_self)]
+    fn handle_damage_result(this: Gd<Self>, hit: Gd<MeleeHit>, result: Gd<MeleeDamageResult>) {
+        Self::default_handle_damage_result(this, hit, result);
+    }
+
+    /// True on the multiplayer server, and in a game with no multiplayer.
+    #[func(gd_self)]
+    pub fn default_should_detect_hits(this: Gd<Self>) -> bool {
+        scene::has_authority(&this.upcast())
+    }
+
+    /// Drops a target that holds a pass-through tag, reports a sensor, drops a trigger, and hits the rest.
+    #[func(gd_self)]
+    fn default_classify_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
+        Self::role_of(&this, &hit)
+            .map_or(ContactClass::Drop, |role| Self::contact_class(&this, &hit, role))
+            as i32
+    }
+
+    /// Sorts by [member respect_can_be_damaged] and [member require_damageable_target].
+    #[func(gd_self)]
+    fn default_classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
+        let (collider, target) = { (hit.bind().collider.get(), hit.bind().target.get()) };
+        let (receivers, sorting) = { (this.bind().receivers(), this.bind().sorting()) };
+        let facts = target.map(|target| {
+            runtime::target_facts(&receivers, collider.as_ref().unwrap_or(&target), &target)
+        });
+        MeleeHit::number_of(sorting.classify(facts))
+    }
+
+    /// The damage of the swing's config, or else [member base_damage], with the swing's extra tags.
+    #[func(gd_self)]
+    fn default_build_damage_info(_this: Gd<Self>, hit: Gd<MeleeHit>) -> Gd<MeleeDamageInfo> {
+        MeleeDamageInfo::for_hit(&hit)
+    }
+
+    /// Records the hit, unless the result has one of [member skip_record_tags].
+    #[func(gd_self)]
+    fn default_handle_damage_result(
+        this: Gd<Self>,
+        hit: Gd<MeleeHit>,
+        result: Gd<MeleeDamageResult>,
+    ) {
+        let skipped = tags::any_match(
+            &to_strings(&result.bind().result_tags),
+            &to_strings(&this.bind().skip_record_tags),
+        );
+        let (owner, swing) =
+            { (hit.bind().target.id().or(hit.bind().collider.id()), hit.bind().swing.clone()) };
+        let swing =
+            Self::fighter(&this, "record_hit").and_then(|fighter| fighter.swing(swing.as_ref()));
+        if let (Some(owner), Some(swing), false) = (owner, swing, skipped) {
+            swing.record(key_of(owner), HitKind::Damageable);
+        }
+    }
+
+    /// Whether `swing` may still land on `target`, which may be one of its colliders. `swing`
+    /// defaults to the one that is landing a hit, or else the latest.
+    #[func(gd_self)]
+    fn can_hit_actor(
+        this: Gd<Self>,
+        target: Link<Node>,
+        #[opt(default = Link::default())] swing: Link<MeleeSwing>,
+    ) -> bool {
+        let (owner, swing) = (Self::record_owner(&this, target), Self::live_swing(&this, swing));
+        owner.zip(swing).is_some_and(|(owner, swing)| swing.can_hit(owner, HitKind::Damageable))
+    }
+
+    /// Spends `swing` on `target`, as a hit would.
+    #[func(gd_self)]
+    fn record_hit(
+        this: Gd<Self>,
+        target: Link<Node>,
+        #[opt(default = Link::default())] swing: Link<MeleeSwing>,
+    ) {
+        if let (Some(owner), Some(swing)) =
+            (Self::record_owner(&this, target), Self::live_swing(&this, swing))
+        {
+            swing.record(owner, HitKind::Damageable);
+        }
+    }
+
+    /// How many targets `swing` has been spent on, for damage that falls off across a cleave.
+    #[func(gd_self)]
+    fn get_targets_hit_this_window(
+        this: Gd<Self>,
+        #[opt(default = Link::default())] swing: Link<MeleeSwing>,
+    ) -> i64 {
+        Self::live_swing(&this, swing).map_or(0, |swing| swing.targets_hit() as i64)
+    }
+
+    /// Whether `target` holds one of [member pass_through_tags].
+    #[func(gd_self)]
+    fn is_pass_through_target(this: Gd<Self>, target: Link<Node>) -> bool {
+        target.get().is_some_and(|node| {
+            Self::passes_through(&this, &Self::target_of(&this, &node).unwrap_or(node), None)
+        })
+    }
+
+    /// Whether the hit's collider takes no blows: an area that is no hurtbox, a piece of equipment,
+    /// or the body of a target that is struck on its hurtboxes alone.
+    #[func(gd_self)]
+    fn is_trigger_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> bool {
+        Self::role_of(&this, &hit).is_some_and(|role| role.trigger)
+    }
+}
+
+/// Each of these runs game code, and falls back on the default if the script's answer is no use.
+impl MeleeTrace {
+    pub fn ask_whether_to_detect(this: Gd<Self>) -> bool {
+        let answer = Self::ask(&this, "_should_detect_hits", &[], "() -> bool", "a bool");
+        answer.unwrap_or_else(|| this.is_instance_valid() && Self::default_should_detect_hits(this))
+    }
+
+    pub fn ask_for_contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>, role: Role) -> ContactClass {
+        let answer = Self::ask_for_choice(
+            this,
+            "_classify_contact",
+            hit,
+            &CLASSES,
+            "MeleeTrace's CONTACT_ constants",
+        );
+        answer.unwrap_or_else(|| {
+            if this.is_instance_valid() {
+                Self::contact_class(this, hit, role)
+            } else {
+                ContactClass::Drop
+            }
+        })
+    }
+
+    pub fn ask_for_hit_kind(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> HitKind {
+        let default = || {
+            this.is_instance_valid().then(|| {
+                MeleeHit::KINDS[Self::default_classify_hit(this.clone(), hit.clone()) as usize]
+            })
+        };
+        Self::ask_for_choice(
+            this,
+            "_classify_hit",
+            hit,
+            &MeleeHit::KINDS,
+            "MeleeHit's KIND_ constants",
+        )
+        .or_else(default)
+        .unwrap_or(HitKind::Scenery)
+    }
+
+    pub fn ask_for_damage_info(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Gd<MeleeDamageInfo>> {
+        Self::ask(
+            this,
+            "_build_damage_info",
+            &[hit.to_variant()],
+            "(hit: MeleeHit) -> MeleeDamageInfo",
+            "a MeleeDamageInfo",
+        )
+    }
+
+    pub fn ask_to_handle_result(
+        this: &Gd<Self>,
+        hit: &Gd<MeleeHit>,
+        result: &Gd<MeleeDamageResult>,
+    ) {
+        let (arguments, signature) =
+            ([hit.to_variant(), result.to_variant()], "(hit: MeleeHit, result: MeleeDamageResult)");
+        if Self::ask::<Variant>(this, "_handle_damage_result", &arguments, signature, "").is_none()
+            && this.is_instance_valid()
+        {
+            Self::default_handle_damage_result(this.clone(), hit.clone(), result.clone());
+        }
+    }
+
+    fn ask_for_choice<T: Copy>(
+        this: &Gd<Self>,
+        hook: &str,
+        hit: &Gd<MeleeHit>,
+        choices: &[T],
+        wanted: &str,
+    ) -> Option<T> {
+        let number: i64 = Self::ask(
+            this,
+            hook,
+            &[hit.to_variant()],
+            "(hit: MeleeHit) -> int",
+            &format!("one of {wanted}"),
+        )?;
+        let choice = usize::try_from(number).ok().and_then(|index| choices.get(index).copied());
+        if choice.is_none() {
+            report::fault(
+                this,
+                format_args!(
+                    "`{hook}` returned {number}, so its answer is ignored. Make it return one of {wanted}."
+                ),
+            );
+        }
+        choice
+    }
+
+    /// None if the script has no such hook. Called by name, since a typed call panics on a bad answer.
+    fn ask<T: FromGodot>(
+        this: &Gd<Self>,
+        hook: &str,
+        arguments: &[Variant],
+        signature: &str,
+        wanted: &str,
+    ) -> Option<T> {
+        let method = Some(StringName::from(hook)).filter(|method| this.has_method(method))?;
+        script::expect(this, hook, &script::call(this, &method, arguments, signature)?, wanted)
+    }
+}
+
+impl MeleeTrace {
+    fn contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>, role: Role) -> ContactClass {
+        let (target, tick) = { (hit.bind().target.get(), hit.bind().tick) };
+        let intangible = target.is_some_and(|target| Self::passes_through(this, &target, tick));
+        ContactFacts { intangible, sensor: role.sensor, trigger: role.trigger }.classify()
+    }
+
+    fn passes_through(this: &Gd<Self>, target: &Gd<Node>, tick: Option<f64>) -> bool {
+        let held = states::tags_of(target, tick);
+        !held.is_empty() && tags::any_match(&held, &to_strings(&this.bind().pass_through_tags))
+    }
+
+    fn role_of(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Role> {
+        let collider = hit.bind().collider.get();
+        collider.map_or(Some(Role::default()), |collider| {
+            Self::fighter(this, "is_trigger_contact")?.role_of(this, &collider)
+        })
+    }
+
+    fn target_of(this: &Gd<Self>, node: &Gd<Node>) -> Option<Gd<Node>> {
+        let (wielder, receivers) =
+            { (this.bind().get_wielder().get().map(Gd::upcast), this.bind().receivers()) };
+        scene::target_of(node, wielder.as_ref(), &receivers)
+    }
+
+    /// A target that has been freed is still known by its id.
+    fn record_owner(this: &Gd<Self>, node: Link<Node>) -> Option<u64> {
+        let target = node.get().and_then(|node| Self::target_of(this, &node));
+        target.map(|target| target.instance_id()).or(node.id()).map(key_of)
+    }
+
+    fn live_swing(
+        this: &Gd<Self>,
+        swing: Link<MeleeSwing>,
+    ) -> Option<std::rc::Rc<runtime::LiveSwing>> {
+        Self::fighter(this, "record_hit")?.swing(swing.get().as_ref())
+    }
+}

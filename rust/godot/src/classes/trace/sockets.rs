@@ -1,0 +1,177 @@
+use godot::classes::node::InternalMode;
+use godot::classes::{BoneAttachment3D, Skeleton3D};
+use godot::prelude::*;
+use melee_core::rules::tags::same_name;
+
+use super::MeleeTrace;
+use crate::classes::MeleeSocket;
+use crate::convert::to_packed;
+use crate::ids::{self, Link};
+use crate::runtime::roster::{self, Member};
+use crate::{report, scene};
+
+#[godot_api(secondary)]
+impl MeleeTrace {
+    /// The ids of the sockets that a window can name.
+    #[func(gd_self)]
+    fn get_registered_socket_ids(this: Gd<Self>) -> PackedStringArray {
+        to_packed(
+            &Self::fighter(&this, "get_registered_socket_ids")
+                .map(|fighter| fighter.socket_ids())
+                .unwrap_or_default(),
+        )
+    }
+
+    /// Puts a sphere on `bone`: a fist, a foot, a horn. `skeleton` defaults to the wielder's that has
+    /// that bone. It replaces any socket that was registered with this id.
+    #[func(gd_self)]
+    fn register_sphere_socket(
+        this: Gd<Self>,
+        id: StringName,
+        bone: GString,
+        #[opt(default = 0.15)] radius: f64,
+        #[opt(default = Link::default())] skeleton: Link<Skeleton3D>,
+    ) -> Option<Gd<MeleeSocket>> {
+        Self::register(this, &id, &[bone], skeleton, |socket| {
+            (socket.shape, socket.radius) = (MeleeSocket::SHAPE_SPHERE, radius)
+        })
+    }
+
+    /// As [method register_sphere_socket], with a capsule that lies along the way that the bone moves.
+    #[func(gd_self)]
+    fn register_capsule_socket(
+        this: Gd<Self>,
+        id: StringName,
+        bone: GString,
+        #[opt(default = 0.15)] radius: f64,
+        #[opt(default = 0.3)] half_height: f64,
+        #[opt(default = Link::default())] skeleton: Link<Skeleton3D>,
+    ) -> Option<Gd<MeleeSocket>> {
+        Self::register(this, &id, &[bone], skeleton, |socket| {
+            (socket.shape, socket.radius, socket.capsule_half_height) =
+                (MeleeSocket::SHAPE_CAPSULE, radius, half_height);
+        })
+    }
+
+    /// As [method register_sphere_socket], with a capsule from `bone` to `end_bone`: a tail, a forearm.
+    #[func(gd_self)]
+    fn register_two_point_capsule(
+        this: Gd<Self>,
+        id: StringName,
+        bone: GString,
+        end_bone: GString,
+        #[opt(default = 0.05)] radius: f64,
+        #[opt(default = Link::default())] skeleton: Link<Skeleton3D>,
+    ) -> Option<Gd<MeleeSocket>> {
+        Self::register(this, &id, &[bone, end_bone], skeleton, |socket| socket.radius = radius)
+    }
+
+    /// Takes away the sockets with this id. One that this trace made is freed. A [MeleeSocket] of
+    /// your own stays where it is, and registers again when it next enters the tree.
+    #[func(gd_self)]
+    fn unregister_trace_socket(this: Gd<Self>, id: StringName) {
+        Self::unregister(this, |socket| {
+            same_name(&socket.bind().get_id().to_string(), &id.to_string())
+        });
+    }
+
+    /// As [method unregister_trace_socket], for every socket.
+    #[func(gd_self)]
+    fn unregister_all_sockets(this: Gd<Self>) {
+        Self::unregister(this, |_| true);
+    }
+}
+
+impl MeleeTrace {
+    fn register(
+        mut this: Gd<Self>,
+        id: &StringName,
+        bones: &[GString],
+        skeleton: Link<Skeleton3D>,
+        shape: impl FnOnce(&mut MeleeSocket),
+    ) -> Option<Gd<MeleeSocket>> {
+        let wielder = this.bind().get_wielder().get().map(Gd::upcast);
+        let skeletons = skeleton.get().map_or_else(
+            || wielder.iter().flat_map(scene::parts_of).collect(),
+            |chosen| vec![chosen],
+        );
+        let places: Vec<_> =
+            bones.iter().map(|bone| find_bone(&this, &skeletons, bone)).collect::<Option<_>>()?;
+        let made = this.bind().made.clone();
+        let is_made = |socket: &Gd<MeleeSocket>| {
+            socket.get_parent().is_some_and(|parent| made.contains(&parent.instance_id()))
+        };
+        Self::unregister(this.clone(), |socket| {
+            is_made(socket) && same_name(&socket.bind().get_id().to_string(), &id.to_string())
+        });
+        let mut attachments: Vec<_> =
+            places.iter().map(|(skeleton, bone)| attach(skeleton, *bone)).collect();
+        let mut socket = MeleeSocket::new_alloc();
+        socket.set_name(&StringName::from(&GString::from(id).validate_node_name()));
+        socket.bind_mut().hold(
+            id.clone(),
+            Link::to(Some(&this)),
+            attachments.get(1).map(|end| end.clone().upcast()),
+        );
+        shape(&mut socket.bind_mut());
+        attachments[0].add_child(&socket);
+        this.bind_mut().made.extend(attachments.iter().map(Gd::instance_id));
+        for ((mut skeleton, _), attachment) in places.into_iter().zip(&attachments) {
+            skeleton.add_child_ex(attachment).internal(InternalMode::BACK).done();
+        }
+        socket.is_instance_valid().then_some(socket)
+    }
+
+    fn unregister(mut this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
+        let Some(fighter) = Self::fighter(&this, "unregister_trace_socket") else { return };
+        for socket in
+            fighter.socket_nodes().into_iter().filter_map(ids::find::<MeleeSocket>).filter(wanted)
+        {
+            roster::left(Member::Socket, socket.instance_id());
+            let holders = [
+                socket.get_parent().map(|parent| parent.instance_id()),
+                socket.bind().end_node.id(),
+            ];
+            let made: Vec<_> = this
+                .bind_mut()
+                .made
+                .extract_if(.., |made| holders.contains(&Some(*made)))
+                .collect();
+            made.into_iter()
+                .filter_map(ids::find::<Node>)
+                .for_each(|mut attachment| attachment.queue_free());
+        }
+    }
+}
+
+fn find_bone(
+    trace: &Gd<MeleeTrace>,
+    skeletons: &[Gd<Skeleton3D>],
+    name: &GString,
+) -> Option<(Gd<Skeleton3D>, i32)> {
+    let bones = || {
+        skeletons.iter().flat_map(|skeleton| {
+            (0..skeleton.get_bone_count()).map(move |bone| (skeleton.clone(), bone))
+        })
+    };
+    let name_of = |(skeleton, bone): &(Gd<Skeleton3D>, i32)| skeleton.get_bone_name(*bone);
+    let loosely = || bones().find(|bone| same_name(&name_of(bone).to_string(), &name.to_string()));
+    let found = bones().find(|bone| name_of(bone) == *name).or_else(loosely);
+    if found.is_none() {
+        report::fault(
+            trace,
+            format_args!(
+                "no skeleton of its wielder has a bone called \"{name}\", so no socket was registered. Use a bone that there is ({}).",
+                report::listed(bones().map(|bone| name_of(&bone)))
+            ),
+        );
+    }
+    found
+}
+
+fn attach(skeleton: &Gd<Skeleton3D>, bone: i32) -> Gd<BoneAttachment3D> {
+    let mut attachment = BoneAttachment3D::new_alloc();
+    attachment.set_bone_name(&skeleton.get_bone_name(bone));
+    attachment.set_bone_idx(bone);
+    attachment
+}

@@ -1,0 +1,21 @@
+//! The core's world, on `PhysicsDirectSpaceState3D`.
+//!
+//! The space state only finds colliders. Their shapes and poses are read from the server and the
+//! nodes, and contacts are found in the core: the engine's own casts cannot rotate, and are blind
+//! when they start in contact.
+
+mod collider;
+mod engine;
+mod query;
+mod shapes;
+mod surroundings;
+
+pub use collider::{Collider, own_bounds, record_frame};
+pub use engine::flush;
+pub use surroundings::Surroundings;
+
+pub fn shut_down() {
+    collider::clear();
+    shapes::clear();
+    engine::clear();
+}

@@ -1,0 +1,203 @@
+//! Reads the server's shapes as the core's. Primitives are read every time; meshes are kept.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use godot::classes::Shape3D;
+use godot::classes::physics_server_3d::ShapeType;
+use godot::prelude::*;
+use melee_core::geometry::{Heightmap, Mesh, Shape};
+
+use super::engine::{Server, epoch};
+use crate::convert::to_vec;
+use crate::ids::IdMap;
+use crate::runtime::time;
+use crate::script::Connection;
+
+/// Godot Physics copies a mesh to show it. Up to this many vertices that is cheap enough for every
+/// tick, which also catches a write straight to the server.
+const CHEAP_TO_COPY: usize = 3 * 256;
+
+/// Ticks for which a mesh is kept unused if nothing will say that it has been freed.
+const UNOWNED_LIFE: f64 = 3600.0;
+
+/// Something that shows when a mesh has changed, without reading it.
+pub enum Witness {
+    Resource(Gd<Shape3D>),
+    /// An object that is replaced whenever the mesh is.
+    Version(InstanceId),
+    None,
+}
+
+#[derive(PartialEq)]
+enum Source {
+    Faces(PackedVector3Array),
+    Heights(i64, PackedFloat32Array),
+}
+
+struct Kept {
+    shape: Option<Shape>,
+    source: Source,
+    witness: Option<InstanceId>,
+    changed: Option<(Arc<AtomicBool>, Connection)>,
+    epoch: u64,
+    used_at: f64,
+}
+
+thread_local! {
+    /// By the whole RID, which the engine never uses twice.
+    static KEPT: RefCell<IdMap<u64, Kept>> = RefCell::default();
+}
+
+/// None for what has no surface to strike: a separation ray, or a shape with no data.
+pub fn read(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Option<Shape> {
+    let data = || server.handle.shape_get_data(rid);
+    let round = || {
+        let data = data().try_to::<VarDictionary>().ok()?;
+        let number = |key| data.get(key)?.try_to::<f64>().ok();
+        Some((number(&server.keys.radius)?, number(&server.keys.height)? / 2.0))
+    };
+    match server.handle.shape_get_type(rid) {
+        ShapeType::SPHERE => {
+            Some(Shape::Capsule { radius: data().try_to().ok()?, half_length: 0.0 })
+        }
+        ShapeType::BOX => Some(Shape::Box { half_extents: to_vec(data().try_to().ok()?) }),
+        ShapeType::CAPSULE => round()
+            .map(|(radius, half)| Shape::Capsule { radius, half_length: (half - radius).max(0.0) }),
+        ShapeType::CYLINDER => {
+            round().map(|(radius, half_height)| Shape::Cylinder { radius, half_height })
+        }
+        ShapeType::CONVEX_POLYGON => {
+            let points =
+                data().try_to::<PackedVector3Array>().ok().filter(|points| !points.is_empty())?;
+            let points = points.as_slice();
+            points
+                .iter()
+                .all(|point| point.is_finite())
+                .then(|| Shape::Hull(points.iter().copied().map(to_vec).collect()))
+        }
+        ShapeType::WORLD_BOUNDARY => {
+            let plane = data().try_to::<Plane>().ok()?;
+            let offset = if server.negates_planes { -plane.d } else { plane.d };
+            Some(Shape::HalfSpace { normal: to_vec(plane.normal), offset: offset.into() })
+        }
+        ShapeType::CONCAVE_POLYGON | ShapeType::HEIGHTMAP => read_large(server, rid, witness),
+        _ => None,
+    }
+}
+
+fn read_large(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Option<Shape> {
+    let old = KEPT.with_borrow_mut(|kept| kept.remove(&rid.to_u64()));
+    if old.is_none() {
+        evict();
+    }
+    let mut kept = match old {
+        Some(old) if old.epoch == epoch() => old,
+        old => refresh(server, rid, old, witness)?,
+    };
+    (kept.epoch, kept.used_at) = (epoch(), time::now().to);
+    let shape = kept.shape.clone();
+    KEPT.with_borrow_mut(|all| all.insert(rid.to_u64(), kept));
+    shape
+}
+
+fn refresh(
+    server: &Server,
+    rid: Rid,
+    old: Option<Kept>,
+    witness: impl FnOnce() -> Witness,
+) -> Option<Kept> {
+    // A resource keeps its RID for life, so it need only be looked for once.
+    let known = old.as_ref().filter(|old| old.changed.is_some()).and_then(|old| old.witness);
+    let witness = known.map_or_else(witness, Witness::Version);
+    let witness_id = match &witness {
+        Witness::Resource(resource) => Some(resource.instance_id()),
+        Witness::Version(id) => Some(*id),
+        Witness::None => None,
+    };
+    let vouched_for = |old: &Kept| {
+        let changed =
+            old.changed.as_ref().is_some_and(|(changed, _)| changed.swap(false, Ordering::Relaxed));
+        let dear = server.is_godot_physics && old.source.len() > CHEAP_TO_COPY;
+        dear && !changed && witness_id.is_some() && witness_id == old.witness
+    };
+    if old.as_ref().is_some_and(vouched_for) {
+        return old;
+    }
+    let source = Source::read(&server.handle.shape_get_data(rid).try_to().ok()?)?;
+    let (shape, changed) = match old {
+        Some(old) if old.source.same_as(&source) => (old.shape, old.changed),
+        old => (source.build(), old.and_then(|old| old.changed)),
+    };
+    let changed = changed.or_else(|| {
+        let Witness::Resource(resource) = &witness else { return None };
+        let flag = Arc::new(AtomicBool::new(false));
+        let raised = flag.clone();
+        Some((
+            flag,
+            Connection::new(resource, "changed", move |_| raised.store(true, Ordering::Relaxed)),
+        ))
+    });
+    Some(Kept { shape, source, witness: witness_id, changed, epoch: 0, used_at: 0.0 })
+}
+
+fn evict() {
+    let now = time::now().to;
+    let alive = |kept: &Kept| {
+        kept.witness.map_or(now - kept.used_at < UNOWNED_LIFE, InstanceId::lookup_validity)
+    };
+    KEPT.with_borrow_mut(|kept| kept.retain(|_, kept| alive(kept)));
+}
+
+pub fn clear() {
+    KEPT.take();
+}
+
+impl Source {
+    fn read(data: &VarDictionary) -> Option<Self> {
+        match data.get("faces") {
+            Some(faces) => Some(Self::Faces(faces.try_to().ok()?)),
+            None => Some(Self::Heights(
+                data.get("width")?.try_to().ok()?,
+                data.get("heights")?.try_to().ok()?,
+            )),
+        }
+    }
+
+    fn len(&self) -> usize {
+        match self {
+            Self::Faces(faces) => faces.len(),
+            Self::Heights(_, heights) => heights.len(),
+        }
+    }
+
+    /// Arrays are copied on write, so while this one is held the same address means the same data.
+    fn same_as(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Faces(a), Self::Faces(b)) => std::ptr::eq(a.as_slice(), b.as_slice()) || a == b,
+            (Self::Heights(width, a), Self::Heights(other_width, b)) => {
+                let [a, b] = [a, b].map(PackedArray::as_slice);
+                let same_bits = || a.iter().map(|h| h.to_bits()).eq(b.iter().map(|h| h.to_bits()));
+                width == other_width && (std::ptr::eq(a, b) || same_bits())
+            }
+            _ => false,
+        }
+    }
+
+    fn build(&self) -> Option<Shape> {
+        Some(match self {
+            Self::Faces(faces) => {
+                let triangles = faces.as_slice().as_chunks::<3>().0.iter();
+                Shape::Mesh(Rc::new(Mesh::new(
+                    triangles.map(|corners| corners.map(|c| c.to_array())).collect(),
+                )))
+            }
+            Self::Heights(width, heights) => Shape::Heightmap(Rc::new(Heightmap::new(
+                usize::try_from(*width).ok()?,
+                heights.to_vec(),
+            )?)),
+        })
+    }
+}

@@ -1,0 +1,269 @@
+//! The colliders near one trace.
+//!
+//! A query's results cost far more than the query, and on Jolt a mesh gives one for each triangle.
+//! So a collider is found once and then *followed*: left out of later queries and read directly.
+//! That also keeps a floor from crowding out a character, and a one-sided face in view from behind.
+
+use std::rc::Rc;
+
+use godot::classes::{
+    CollisionObject3D, CsgShape3D, GridMap, PhysicsDirectSpaceState3D, SoftBody3D,
+};
+use godot::prelude::*;
+use melee_core::math::{BoundingVolume, Vec3};
+use melee_core::world::{BodyId, Reach, SharedBody};
+
+use super::collider::Collider;
+use super::engine::{self, Server};
+use super::query::{Ball, CROWDED, Found, MAX_RESULTS, Query};
+use crate::{ids, report};
+
+/// Metres added to every query. Jolt rounds a box's corners by up to 4 cm; the core does not.
+const PADDING: f64 = 0.05;
+
+/// A body with more shapes than this is cheaper to find again each tick than to read whole.
+const FOLLOWED_SHAPES: i32 = 16;
+
+/// Results past which every body in them is followed, however many shapes it has.
+const MANY_RESULTS: usize = 256;
+
+/// Metres that a viewpoint may move before faces are looked for from it again.
+const SAME_VIEW: f64 = 0.25;
+
+/// Extra metres seen from the eye, so that one look from there lasts for a swing.
+const EYE_MARGIN: f64 = 0.75;
+
+/// Metres beyond reach at which a collider is no longer followed.
+const LOST: f64 = 3.0;
+
+/// Times that a crowded ball is split, for Godot Physics.
+const MAX_SPLITS: u32 = 12;
+
+pub struct Neighbour<Note> {
+    pub collider: Rc<Collider>,
+    /// Whatever the trace has worked out about it.
+    pub note: Option<Note>,
+    followed: bool,
+    /// Found or read in the latest gathering.
+    present: bool,
+}
+
+pub struct Surroundings<Note> {
+    server: Rc<Server>,
+    space: Gd<PhysicsDirectSpaceState3D>,
+    space_rid: Rid,
+    query: Query,
+    neighbours: Vec<Neighbour<Note>>,
+    found: Vec<Found>,
+    /// The looks of the last gathering and of this one, and the last look from the eye.
+    earlier: Vec<Ball>,
+    looks: Vec<Ball>,
+    from_eye: Option<Ball>,
+    /// Looks are limited in one gathering, so that a pile of colliders in one spot cannot hang a game.
+    splits_left: usize,
+    wielder: Gd<Node>,
+}
+
+impl<Note> Surroundings<Note> {
+    /// None outside the physics step, when a threaded server gives no space state.
+    pub fn new(wielder: &Gd<Node3D>) -> Option<Self> {
+        let world = wielder.get_world_3d()?;
+        let space = world.get_direct_space_state()?;
+        let server = engine::server(&space);
+        let mut query = Query::new(&server);
+        if let Ok(body) = wielder.clone().try_cast::<CollisionObject3D>() {
+            query.exclude(body.get_rid());
+        }
+        Some(Self {
+            server,
+            space,
+            space_rid: world.get_space(),
+            query,
+            neighbours: Vec::new(),
+            found: Vec::new(),
+            earlier: Vec::new(),
+            looks: Vec::new(),
+            from_eye: None,
+            splits_left: 0,
+            wielder: wielder.clone().upcast(),
+        })
+    }
+
+    /// False once its world has been freed.
+    pub fn exists(&self) -> bool {
+        self.space.is_instance_valid()
+    }
+
+    pub fn neighbour(&mut self, body: BodyId) -> Option<&mut Neighbour<Note>> {
+        self.neighbours.iter_mut().find(|neighbour| neighbour.collider.rid.to_u64() == body)
+    }
+
+    pub fn forget_notes(&mut self) {
+        self.neighbours.iter_mut().for_each(|neighbour| neighbour.note = None);
+    }
+
+    pub fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>) {
+        engine::server(&self.space);
+        // Shapes that Godot Physics masks out still count toward its cap, so they must be seen.
+        self.query.set_mask(if self.server.is_godot_physics { u32::MAX } else { reach.mask });
+        let refound = self.read_followed(reach);
+        self.look_round(reach, refound);
+        self.neighbours.retain(|neighbour| neighbour.present);
+        bodies.extend(self.neighbours.iter().map(|neighbour| neighbour.collider.body.clone()));
+    }
+
+    /// Returns whether there is a mesh that only a query from its front will show again.
+    fn read_followed(&mut self, reach: &Reach) -> bool {
+        let kept = reach.bounds.loosened(LOST);
+        let mut refound = false;
+        for neighbour in &mut self.neighbours {
+            let collider = &neighbour.collider;
+            let near =
+                || collider.body.borrow().bounds().is_some_and(|bounds| bounds.intersects(&kept));
+            if !neighbour.followed {
+                refound |=
+                    collider.body.borrow().parts().iter().any(|part| part.shape.is_triangles());
+            }
+            neighbour.present =
+                neighbour.followed && collider.read_whole(&self.server, self.space_rid) && near();
+            if neighbour.followed && !neighbour.present {
+                neighbour.followed = false;
+                self.query.include(collider.rid);
+            }
+        }
+        refound
+    }
+
+    /// Engines find a one-sided face only from its front. A blade that crosses one has its tip in
+    /// front at one end of the tick, or else meets it from the wielder's side.
+    fn look_round(&mut self, reach: &Reach, afresh: bool) {
+        std::mem::swap(&mut self.earlier, &mut self.looks);
+        self.looks.clear();
+        self.splits_left = 8usize.pow(4);
+        let all_from = |center: Vec3| {
+            let corner = (reach.bounds.center() - center).abs() + reach.bounds.half_extents();
+            Ball { center, radius: corner.length() + PADDING }
+        };
+        for (index, &[start, end]) in reach.tips.iter().enumerate() {
+            let travel = |center| Ball { center, radius: start.distance(end) + PADDING };
+            for (center, always) in [(end, index == 0), (start, false)] {
+                let seen_from = |look: &Ball| {
+                    look.center.distance(center) <= SAME_VIEW && look.contains(&travel(center))
+                };
+                let earlier = if afresh { &[][..] } else { &self.earlier };
+                if always || !self.looks.iter().chain(earlier).any(seen_from) {
+                    self.looks.push(all_from(center));
+                    self.look(all_from(center), 0);
+                }
+            }
+        }
+        let needed = all_from(reach.eye);
+        let holds = |look: Ball| {
+            look.center.distance(reach.eye) <= EYE_MARGIN / 2.0 && look.contains(&needed)
+        };
+        if afresh || !self.from_eye.is_some_and(holds) {
+            let look = *self.from_eye.insert(Ball { radius: needed.radius + EYE_MARGIN, ..needed });
+            self.look(look, 0);
+        }
+    }
+
+    fn look(&mut self, ball: Ball, splits: u32) {
+        let mut found = std::mem::take(&mut self.found);
+        let mut results =
+            self.query.run(&self.server, &mut self.space, ball, MANY_RESULTS, &mut found);
+        // A cut-short list is mostly one mesh. Following that leaves room for the rest.
+        while results.is_none() && self.take_in(&found, ball, i32::MAX) {
+            results = self.query.run(&self.server, &mut self.space, ball, MANY_RESULTS, &mut found);
+        }
+        if results.is_none() {
+            results = self.query.run(&self.server, &mut self.space, ball, MAX_RESULTS, &mut found);
+        }
+        self.take_in(&found, ball, FOLLOWED_SHAPES);
+        self.found = found;
+        let crowded = self.server.is_godot_physics && self.shapes_in(ball) >= CROWDED;
+        if crowded && splits < MAX_SPLITS && self.splits_left >= 8 {
+            self.splits_left -= 8;
+            ball.octants().for_each(|octant| self.look(octant, splits + 1));
+        } else if results.is_none() {
+            report::fault(
+                &self.wielder,
+                format_args!(
+                    "has over {MAX_RESULTS} shapes and triangles within reach, so a swing may miss some. Narrow its trace's `trace_filter`, or simplify those colliders."
+                ),
+            );
+        }
+    }
+
+    /// Roughly how many shapes the engine had to consider in `ball`.
+    fn shapes_in(&self, ball: Ball) -> usize {
+        let bodies = self.neighbours.iter().map(|neighbour| neighbour.collider.body.borrow());
+        if bodies.clone().map(|body| body.parts().len()).sum::<usize>() < CROWDED {
+            return 0;
+        }
+        let within = |body: std::cell::Ref<melee_core::world::Body>| {
+            let origins = body
+                .parts()
+                .iter()
+                .map(|part| body.history().latest().transform_point3(part.transform.translation));
+            origins
+                .filter(|origin| (origin - ball.center).abs().max_element() <= ball.radius)
+                .count()
+        };
+        bodies.map(within).sum()
+    }
+
+    /// Makes neighbours of `found`, and returns whether that left any out of later queries.
+    fn take_in(&mut self, found: &[Found], ball: Ball, followed_shapes: i32) -> bool {
+        let mut excluded = false;
+        for shapes in found.chunk_by(|a, b| a.rid == b.rid) {
+            let Some(index) = self.index_of(&shapes[0], ball) else {
+                self.query.exclude(shapes[0].rid);
+                excluded = true;
+                continue;
+            };
+            let (server, Neighbour { collider, followed, present, .. }) =
+                (&self.server, &mut self.neighbours[index]);
+            *present = true;
+            *followed = collider.shape_count(server) <= followed_shapes
+                && collider.read_whole(server, self.space_rid);
+            if *followed {
+                self.query.exclude(collider.rid);
+                excluded = true;
+            } else {
+                shapes.iter().for_each(|shape| collider.read_found(server, shape.shape));
+            }
+        }
+        excluded
+    }
+
+    /// None for what can never be struck: the wielder's own parts, soft bodies, and areas with no node.
+    fn index_of(&mut self, found: &Found, ball: Ball) -> Option<usize> {
+        if let Some(index) =
+            self.neighbours.iter().position(|neighbour| neighbour.collider.rid == found.rid)
+        {
+            return Some(index);
+        }
+        let node = found.object.and_then(ids::find::<Node>);
+        if node
+            .as_ref()
+            .is_some_and(|node| self.wielder.is_ancestor_of(node) || ids::is::<SoftBody3D>(node))
+        {
+            return None;
+        }
+        let collider = Collider::known(found.rid).or_else(|| {
+            let own = |node: &Gd<Node>| {
+                ids::cast::<CollisionObject3D>(node).is_some_and(|own| own.get_rid() == found.rid)
+            };
+            let plain = node.is_some_and(|node| {
+                own(&node) || ids::is::<CsgShape3D>(&node) || ids::is::<GridMap>(&node)
+            });
+            let was_empty = |center| {
+                self.earlier.iter().any(|look| look.contains(&Ball { center, radius: 0.0 }))
+            };
+            (plain || !self.query.is_area(&self.server, &mut self.space, ball, found.rid))
+                .then(|| Collider::meet(&self.server, found, was_empty))
+        })?;
+        self.neighbours.push(Neighbour { collider, note: None, followed: false, present: true });
+        Some(self.neighbours.len() - 1)
+    }
+}

@@ -1,0 +1,7 @@
+//! A socket as the core sees it: the nodes and bones that it hangs from.
+
+mod chain;
+mod final_pose;
+mod socket_rig;
+
+pub use socket_rig::SocketRig;

@@ -1,0 +1,44 @@
+//! Sending damage to a target, for swings and for `MeleeDamage` alike.
+
+use godot::prelude::*;
+use melee_core::rules::TargetFacts;
+
+use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
+use crate::scene::{self, Receiver, Receivers};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Application {
+    /// To the first receiver, whichever kind it is.
+    Interface,
+    Point,
+    None,
+    /// Only to a receiver that answers.
+    AnswerOnly,
+}
+
+pub fn target_facts(receivers: &Receivers, collider: &Gd<Node>, target: &Gd<Node>) -> TargetFacts {
+    TargetFacts {
+        combatant: scene::is_character(target),
+        answers: receivers.of(collider, target).any(|receiver| receiver.answers()),
+        can_be_damaged: scene::melee_target(target)
+            .is_none_or(|settings| settings.bind().can_be_damaged),
+    }
+}
+
+/// None if nothing can receive it. Runs game code.
+pub fn deal(
+    receivers: &Receivers,
+    application: Application,
+    [collider, target]: [&Gd<Node>; 2],
+    info: &Gd<MeleeDamageInfo>,
+) -> Option<Gd<MeleeDamageResult>> {
+    let fits = |receiver: &Receiver| match application {
+        Application::Interface => true,
+        Application::Point => !receiver.answers(),
+        Application::AnswerOnly => receiver.answers(),
+        Application::None => false,
+    };
+    // Found first, so that nothing of the search is alive while the game runs.
+    let receiver = receivers.of(collider, target).find(fits)?;
+    Some(receiver.receive(info))
+}

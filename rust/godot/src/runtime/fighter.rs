@@ -1,0 +1,258 @@
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use godot::classes::{AnimationMixer, Node3D};
+use godot::prelude::*;
+use melee_core::rules::tags::same_name;
+use melee_core::trace::{Filter, Identity, Socket, Tracer, Workspace};
+use melee_core::world::{Reach, SharedBody, World};
+
+use super::combat::GodotCombat;
+use super::roster::{self, Member};
+use super::swings::{LiveSwing, SwingData};
+use super::windows::PlacedWindow;
+use super::{driver, time};
+use crate::animation::Clock;
+use crate::classes::{MeleeSocket, MeleeTrace};
+use crate::ids::{self, key_of};
+use crate::physics::Surroundings;
+use crate::rig::SocketRig;
+use crate::scene::{self, Role, WielderNode};
+use crate::{report, script};
+
+/// What a trace has worked out about a collider, and for how long that is trusted.
+#[derive(Clone, Copy)]
+pub struct Note {
+    pub known: Option<(Identity, Role)>,
+    pub until: f64,
+}
+
+/// The live state of one MeleeTrace, from when it is placed until it leaves the tree.
+pub struct Fighter {
+    pub trace_id: InstanceId,
+    pub wielder: Rc<WielderNode>,
+    pub(super) tracer: Tracer<SwingData>,
+    pub(super) me: Weak<Self>,
+    pub(super) sockets: RefCell<Vec<Rc<SocketRig>>>,
+    pub(super) windows: RefCell<Vec<PlacedWindow>>,
+    /// Every mixer of the wielder, to guide swings that are opened by hand. Found for the first of those.
+    pub(super) guides: RefCell<Option<Vec<Rc<Clock>>>>,
+    pub(super) guided: Cell<bool>,
+    pub(super) surroundings: RefCell<Option<Surroundings<Note>>>,
+    /// The swing or strike whose contact the game is being told of.
+    pub(super) current: RefCell<Option<Rc<LiveSwing>>>,
+    pub(super) filter: Cell<Filter>,
+    pub(super) paused: Cell<bool>,
+    /// None where a script decides, and must be asked each tick.
+    pub(super) detects_hits: Cell<Option<bool>>,
+    alive: Cell<bool>,
+    active: Cell<bool>,
+    revision: Cell<u64>,
+}
+
+impl Fighter {
+    pub(super) fn new(trace: &Gd<MeleeTrace>, wielder: Gd<Node3D>) -> Rc<Self> {
+        let wielder = Rc::new(WielderNode::new(wielder, &trace.clone().upcast()));
+        Rc::new_cyclic(|me| Self {
+            trace_id: trace.instance_id(),
+            tracer: Tracer::new(wielder.clone()),
+            wielder,
+            me: me.clone(),
+            sockets: RefCell::default(),
+            windows: RefCell::default(),
+            guides: RefCell::default(),
+            guided: Cell::new(false),
+            surroundings: RefCell::default(),
+            current: RefCell::default(),
+            filter: Cell::default(),
+            paused: Cell::new(false),
+            detects_hits: Cell::new(None),
+            alive: Cell::new(true),
+            active: Cell::new(false),
+            revision: Cell::new(0),
+        })
+    }
+
+    pub fn trace(&self) -> Option<Gd<MeleeTrace>> {
+        ids::find(self.trace_id)
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        self.alive.get() && self.wielder.is_present()
+    }
+
+    pub fn break_path(&self) {
+        self.tracer.break_path();
+    }
+
+    pub fn socket_ids(&self) -> Vec<String> {
+        self.sockets.borrow().iter().map(|socket| socket.id().to_owned()).collect()
+    }
+
+    pub fn socket_nodes(&self) -> Vec<InstanceId> {
+        self.sockets.borrow().iter().map(|socket| socket.node_id()).collect()
+    }
+
+    /// A socket that is already here, hanging from the same links, keeps its path.
+    pub(super) fn add_socket(&self, node: &Gd<MeleeSocket>) {
+        let Some(wielder) = self.wielder.node() else { return };
+        let rig = Rc::new(SocketRig::new(node, wielder));
+        if self.sockets.borrow().iter().any(|known| known.key() == rig.key() && known.same_as(&rig))
+        {
+            return;
+        }
+        self.remove_socket(rig.node_id());
+        if self.sockets.borrow().iter().any(|known| same_name(known.id(), rig.id())) {
+            report::fault(
+                node,
+                format_args!(
+                    "has the id \"{}\", as another socket of its trace does, so a window that names it sweeps both. Give each socket its own `id`.",
+                    rig.id()
+                ),
+            );
+        }
+        self.revision.set(0);
+        self.sockets.borrow_mut().push(rig.clone());
+        self.tracer.add_socket(rig);
+    }
+
+    pub(super) fn remove_socket(&self, node: InstanceId) {
+        self.sockets.borrow_mut().retain(|socket| socket.node_id() != node);
+        self.tracer.remove_socket(key_of(node));
+    }
+
+    /// Its trace has left the tree. If that is still alive in the next tick, it is told what closed.
+    pub(super) fn dismiss(&self) {
+        self.alive.set(false);
+        for swing in self.tracer.abandon() {
+            let trace = self.trace_id;
+            driver::in_next_sweep(move || {
+                script::emit(
+                    trace,
+                    &"window_closed".into(),
+                    &[swing.data.sync(&swing).to_variant()],
+                )
+            });
+        }
+        self.surroundings.take();
+        self.stop_listening();
+    }
+
+    /// Puts it on the driver's list, with its settings up to date.
+    pub(super) fn activate(&self) {
+        if !self.active.replace(true) {
+            self.revision.set(0);
+            driver::activate(self.me.upgrade().expect("a fighter lives in an Rc"));
+        }
+    }
+
+    pub(super) fn stays_active(&self) -> bool {
+        self.active.set(self.alive.get() && self.tracer.is_active());
+        if self.guided.get() && !self.tracer.has_swing_by_hand() {
+            self.set_guided(false);
+        }
+        if !self.active.get() {
+            self.surroundings.take();
+        }
+        self.active.get()
+    }
+
+    /// Takes up any settings that have changed.
+    pub(super) fn refresh(&self) {
+        if self.revision.replace(super::revision()) == super::revision() {
+            return;
+        }
+        let Some(trace) = self.trace().filter(|_| self.alive.get()) else { return };
+        self.paused.set(!trace.can_process());
+        self.filter.set(MeleeTrace::filter(&trace));
+        self.wielder.teleport_speed.set(MeleeTrace::usable_teleport_speed(&trace));
+        self.wielder.fineness.set(MeleeTrace::fineness(&trace));
+        self.sockets.borrow().iter().for_each(|socket| socket.refresh(self.filter.get()));
+        self.forget_notes();
+    }
+
+    /// Takes up what changes without saying so, for a swing that is about to begin.
+    pub(super) fn prepare(&self, trace: &Gd<MeleeTrace>) {
+        self.refresh();
+        self.forget_notes();
+        self.wielder.forget_stance();
+        let decided = !trace.has_method("_should_detect_hits");
+        self.detects_hits
+            .set(decided.then(|| MeleeTrace::default_should_detect_hits(trace.clone())));
+    }
+
+    fn forget_notes(&self) {
+        self.surroundings.borrow_mut().iter_mut().for_each(Surroundings::forget_notes);
+    }
+
+    /// Sends any socket that no longer hangs from what it did to be placed again.
+    pub(super) fn check_sockets(&self, thoroughly: bool) {
+        for socket in self
+            .sockets
+            .borrow()
+            .iter()
+            .filter(|socket| (thoroughly && socket.is_scattered()) || !socket.is_intact())
+        {
+            roster::changed(Member::Socket, socket.node_id());
+        }
+    }
+
+    pub(super) fn end_phase(&self) {
+        if !self.is_alive() {
+            return roster::changed(Member::Trace, self.trace_id);
+        }
+        self.refresh();
+        if !self.paused.get() {
+            self.check_sockets(false);
+            self.tracer.end_phase(time::now());
+        }
+    }
+
+    pub(super) fn settle(&self, workspace: &mut Workspace<SwingData>) {
+        if self.is_alive() && !self.paused.get() {
+            self.tracer.settle(
+                time::now(),
+                &mut FighterWorld(self),
+                &mut GodotCombat::new(self),
+                workspace,
+            );
+            self.current.take();
+        }
+    }
+
+    /// Starts or stops listening to every clip that the wielder plays.
+    pub(super) fn set_guided(&self, guided: bool) {
+        let Some(wielder) = self.wielder.node() else { return };
+        if self.guided.replace(guided) == guided && self.guides.borrow().is_some() {
+            return;
+        }
+        let find = || {
+            let mixers = scene::parts_of::<AnimationMixer>(&wielder.clone().upcast());
+            mixers.iter().map(|mixer| Clock::listen(mixer, self.me.clone())).collect()
+        };
+        // With none found, it looks again: the model may be added later.
+        let clocks: Vec<_> =
+            self.guides.take().filter(|clocks| !clocks.is_empty()).unwrap_or_else(find);
+        clocks.iter().for_each(|clock| clock.reconsider());
+        self.guides.replace(Some(clocks));
+    }
+
+    fn stop_listening(&self) {
+        self.guided.set(false);
+        let windows = self.windows.take();
+        windows.iter().for_each(|window| window.following.reconsider());
+        self.guides.take().iter().flatten().for_each(|clock| clock.reconsider());
+    }
+}
+
+pub(super) struct FighterWorld<'a>(pub &'a Fighter);
+
+impl World for FighterWorld<'_> {
+    fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>) {
+        let mut surroundings = self.0.surroundings.borrow_mut();
+        if !surroundings.as_ref().is_some_and(Surroundings::exists) {
+            *surroundings = self.0.wielder.node().and_then(Surroundings::new);
+        }
+        surroundings.iter_mut().for_each(|surroundings| surroundings.gather(reach, bodies));
+    }
+}

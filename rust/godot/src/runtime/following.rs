@@ -1,0 +1,40 @@
+use std::rc::{Rc, Weak};
+
+use crate::animation::{Binding, Clock, Interest, Listener};
+use crate::ids;
+
+/// The mixers that one window follows, and its ranges under each.
+#[derive(Clone, Default)]
+pub struct Following {
+    pub bindings: Vec<Binding>,
+    clocks: Vec<Rc<Clock>>,
+}
+
+impl Following {
+    /// Call [`Self::reconsider`] once `listener` will report this interest.
+    pub fn new(bindings: Vec<Binding>, listener: &Weak<dyn Listener>) -> Self {
+        let listen =
+            |binding: &Binding| Some(Clock::listen(&ids::find(binding.mixer)?, listener.clone()));
+        Self { clocks: bindings.iter().filter_map(listen).collect(), bindings }
+    }
+
+    pub fn reconsider(&self) {
+        self.clocks.iter().for_each(|clock| clock.reconsider());
+    }
+
+    pub fn add_interest(&self, interest: &mut Interest) {
+        for binding in &self.bindings {
+            let clips = binding.ranges.iter().map(|range| range.clip);
+            interest.keyed.extend(clips.clone().filter(|_| binding.keyed));
+            interest.clips.extend(clips);
+        }
+    }
+
+    pub fn has_keys(&self) -> bool {
+        self.bindings.iter().any(|binding| binding.keyed && !binding.ranges.is_empty())
+    }
+
+    pub fn may_have_called_keys(&self, tick: f64) -> bool {
+        self.clocks.iter().any(|clock| clock.may_have_called_keys(tick))
+    }
+}

@@ -1,0 +1,64 @@
+//! The combat state of a running game. All of it is on the main thread, and none of it in a node.
+
+mod blow;
+mod combat;
+mod debug_lines;
+pub mod driver;
+mod fighter;
+mod following;
+pub mod roster;
+pub mod states;
+mod strikes;
+mod swings;
+pub mod tag_windows;
+pub mod time;
+pub mod windows;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use godot::prelude::*;
+
+pub use blow::{Application, deal, target_facts};
+pub use fighter::Fighter;
+pub use strikes::strike;
+pub use swings::{Attack, LiveSwing};
+
+use crate::{animation, effects, physics, report};
+
+static REVISION: AtomicU64 = AtomicU64::new(1);
+
+/// Call when a setting that open swings keep a copy of has changed.
+pub fn settings_changed() {
+    REVISION.fetch_add(1, Ordering::Relaxed);
+}
+
+fn revision() -> u64 {
+    REVISION.load(Ordering::Relaxed)
+}
+
+/// False, with a message, if `method` was called on `node` from another thread.
+pub fn on_main_thread<T: Inherits<Object>>(node: &Gd<T>, method: &str) -> bool {
+    let main = godot::sys::is_main_thread();
+    if !main {
+        report::fault(
+            node,
+            format_args!(
+                "`{method}` was called from another thread, so it did nothing. Use `{method}.call_deferred()`."
+            ),
+        );
+    }
+    main
+}
+
+/// Lets go of every engine object while the engine is still there to free it.
+pub fn shut_down() {
+    driver::clear();
+    roster::clear();
+    windows::clear();
+    tag_windows::clear();
+    states::clear();
+    debug_lines::clear();
+    effects::shut_down();
+    animation::shut_down();
+    physics::shut_down();
+}

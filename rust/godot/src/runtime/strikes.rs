@@ -1,0 +1,37 @@
+use std::rc::Rc;
+
+use godot::prelude::*;
+use melee_core::trace::{Combat, Strike, Wielder};
+
+use super::combat::GodotCombat;
+use super::fighter::FighterWorld;
+use super::{Attack, Fighter, driver, time};
+use crate::classes::MeleeSwing;
+
+/// Lands `strike` now if the physics step allows, and otherwise in the next one.
+pub fn strike(
+    fighter: Rc<Fighter>,
+    strike: Strike,
+    attack: Attack,
+    first_target_only: bool,
+) -> Option<Gd<MeleeSwing>> {
+    let mut swing = fighter.new_strike(&fighter.trace()?, attack);
+    if first_target_only {
+        swing = swing.with_max_targets(1);
+    }
+    let (object, swing) = (swing.data.object.clone(), Rc::new(swing));
+    driver::in_physics_step(move || {
+        let mut combat = GodotCombat::new(&fighter);
+        if fighter.is_alive() && combat.detects_hits() && fighter.is_alive() {
+            // Its surroundings are its own, so that it leaves those of any open swing as they are.
+            let (surroundings, current) =
+                (fighter.surroundings.take(), fighter.current.replace(Some(swing.clone())));
+            let (filter, up) = (fighter.filter.get(), fighter.wielder.stance().up);
+            strike.land(&swing, filter, up, time::now(), &mut FighterWorld(&fighter), &mut combat);
+            fighter.surroundings.replace(surroundings.filter(|_| fighter.is_alive()));
+            fighter.current.replace(current);
+            swing.data.sync(&swing);
+        }
+    });
+    Some(object)
+}

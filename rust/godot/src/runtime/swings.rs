@@ -1,0 +1,138 @@
+//! Opening and closing swings.
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use melee_core::rules::tags::same_name;
+use melee_core::timing::Phase;
+use melee_core::trace::{SocketIds, Swing, WindowHost};
+
+use super::{Fighter, roster, time};
+use crate::classes::{DamageConfig, MeleeSwing, MeleeTrace};
+use crate::convert::to_strings;
+use crate::ids::{self, Link};
+use crate::report;
+
+pub type LiveSwing = Swing<SwingData>;
+
+/// What a window, a script or a strike asks for.
+#[derive(Default)]
+pub struct Attack {
+    pub window: Option<InstanceId>,
+    pub socket_ids: Vec<String>,
+    pub config: Option<Gd<DamageConfig>>,
+    /// Stands in for any config, the trace's default included. Negative is the trace's base damage.
+    pub loose_damage: Option<f64>,
+    pub extra_tags: Vec<String>,
+    pub draw: bool,
+}
+
+pub struct SwingData {
+    pub object: Gd<MeleeSwing>,
+    pub window: Option<InstanceId>,
+    pub draw: bool,
+}
+
+impl SwingData {
+    /// Its object, brought up to date for the game to see.
+    pub fn sync(&self, swing: &LiveSwing) -> Gd<MeleeSwing> {
+        let mut object = self.object.clone();
+        object.bind_mut().duration = swing.time();
+        object.bind_mut().interrupted = swing.interrupted();
+        object
+    }
+}
+
+impl Fighter {
+    pub(super) fn new_swing(&self, attack: Attack) -> Option<LiveSwing> {
+        let trace = self.trace()?;
+        let swing = self.new_strike(&trace, attack);
+        self.check_socket_ids(&swing);
+        Some(swing)
+    }
+
+    /// The first of the attack's config, the trace's default config and its base damage is used.
+    pub(super) fn new_strike(&self, trace: &Gd<MeleeTrace>, attack: Attack) -> LiveSwing {
+        self.prepare(trace);
+        let default =
+            || trace.bind().default_damage_config.clone().filter(|_| attack.loose_damage.is_none());
+        let config = attack.config.or_else(default);
+        let rules = MeleeTrace::swing_rules(trace, config.as_ref());
+        let loose_damage = attack.loose_damage.filter(|damage| *damage >= 0.0);
+        let plain_damage = config
+            .is_none()
+            .then(|| loose_damage.unwrap_or_else(|| MeleeTrace::usable_base_damage(trace)));
+        let mut tags =
+            if config.is_none() { to_strings(&trace.bind().base_damage_tags) } else { Vec::new() };
+        tags.extend(attack.extra_tags);
+        let object = MeleeSwing::create(Link::to_id(attack.window), config, plain_damage, tags);
+        let draw = attack.draw || trace.bind().draw_debug;
+        Swing::new(
+            SwingData { object, window: attack.window, draw },
+            rules,
+            SocketIds::new(attack.socket_ids),
+        )
+    }
+
+    fn check_socket_ids(&self, swing: &LiveSwing) {
+        let Some(asker) = ids::find::<Node>(swing.data.window.unwrap_or(self.trace_id)) else {
+            return;
+        };
+        let sockets = self.sockets.borrow();
+        let known = |id: &&String| {
+            sockets.iter().any(|socket| same_name(melee_core::trace::Socket::id(&**socket), id))
+        };
+        for id in swing.sockets.named().iter().filter(|id| !known(id)) {
+            report::fault(
+                &asker,
+                format_args!(
+                    "asks for the socket \"{id}\", which is not registered, so that sweeps nothing. Use the `id` of a MeleeSocket under the wielder ({}), or leave `socket_ids` empty for all.",
+                    report::listed(self.socket_ids())
+                ),
+            );
+        }
+        if sockets.is_empty() && swing.sockets.named().is_empty() {
+            report::fault(
+                &asker,
+                "opened with no socket registered, so it hits nothing. Add a MeleeSocket to the weapon, and the weapon to the wielder, before the attack.",
+            );
+        }
+    }
+
+    pub fn open_by_hand(&self, attack: Attack) -> Option<Gd<MeleeSwing>> {
+        self.check_sockets(true);
+        roster::fighter(self.trace_id)?;
+        self.activate();
+        let swing = self.new_swing(attack)?;
+        self.set_guided(true);
+        let in_frames = self.guides.borrow().iter().flatten().any(|clock| clock.runs_in_frames());
+        let (swing, displaced) = self.tracer.open(
+            swing,
+            time::now(),
+            if in_frames { Phase::Frame } else { Phase::Tick },
+        );
+        displaced.iter().for_each(|earlier| self.overlapped(earlier, &swing));
+        Some(swing.data.object.clone())
+    }
+
+    pub fn close_where(&self, wanted: impl Fn(&LiveSwing) -> bool) {
+        self.refresh();
+        for swing in self.tracer.open_swings_where(&wanted) {
+            self.tracer.close(&swing, time::now());
+            swing.data.sync(&swing);
+        }
+    }
+
+    pub fn is_tracing(&self, wanted: impl Fn(&LiveSwing) -> bool) -> bool {
+        !self.tracer.open_swings_where(wanted).is_empty()
+    }
+
+    /// The state of `object`. With none, the swing that is landing a hit, or else the latest open one.
+    pub fn swing(&self, object: Option<&Gd<MeleeSwing>>) -> Option<Rc<LiveSwing>> {
+        let is_it = |swing: &LiveSwing| object.is_none_or(|object| swing.data.object == *object);
+        let current = self.current.borrow().clone().filter(|swing| is_it(swing));
+        current
+            .or_else(|| self.tracer.open_swings_where(is_it).pop())
+            .or_else(|| self.tracer.find_swing(is_it))
+    }
+}

@@ -1,0 +1,129 @@
+//! Grants a MeleeTagWindow's tags while its span of a clip plays.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use godot::prelude::*;
+use melee_core::timing::{MixerStep, WindowTimer};
+use melee_core::trace::MixerId;
+
+use super::following::Following;
+use super::roster::{self, Member};
+use super::windows::Call;
+use super::{states, time};
+use crate::animation::{Interest, Listener};
+use crate::classes::MeleeTagWindow;
+use crate::convert::to_strings;
+use crate::ids::{self, IdMap, key_of};
+use crate::{report, scene};
+
+struct TagWindow {
+    node: InstanceId,
+    character: InstanceId,
+    following: RefCell<Following>,
+    timers: RefCell<Vec<(MixerId, WindowTimer)>>,
+    open: Cell<bool>,
+}
+
+thread_local! {
+    static WINDOWS: RefCell<IdMap<InstanceId, Rc<TagWindow>>> = RefCell::default();
+}
+
+fn existing(node: InstanceId) -> Option<Rc<TagWindow>> {
+    WINDOWS.with_borrow(|windows| windows.get(&node).cloned())
+}
+
+pub fn clear() {
+    WINDOWS.take();
+}
+
+pub fn is_open(node: InstanceId) -> bool {
+    existing(node).is_some_and(|window| window.open.get())
+}
+
+pub(super) fn following_of(node: InstanceId) -> Option<Following> {
+    Some(existing(node)?.following.borrow().clone())
+}
+
+pub(super) fn obey(call: Call) {
+    existing(call.window).inspect(|window| window.set_open(call.opens, time::now().from));
+}
+
+pub(super) fn remove(node: InstanceId) {
+    if let Some(window) = WINDOWS.with_borrow_mut(|windows| windows.remove(&node)) {
+        window.set_open(false, time::now().from);
+        window.following.take().reconsider();
+    }
+}
+
+/// Returns false if it must be tried again.
+pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
+    let (node, settings) = (window.clone().upcast::<Node>(), window.bind().clip_settings());
+    let Some(character) = scene::wielder_above(&node) else {
+        report::fault(
+            window,
+            "has no character above it, so it grants its tags to no one. Move it under the character that dodges.",
+        );
+        return false;
+    };
+    let found = settings.bind(&node, &character.clone().upcast());
+    let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
+    let (node, character) = (node.instance_id(), character.instance_id());
+    if existing(node).is_some_and(|known| {
+        known.character == character && known.following.borrow().bindings == bindings
+    }) {
+        return placed;
+    }
+    remove(node);
+    let timers = bindings
+        .iter()
+        .map(|binding| (key_of(binding.mixer), WindowTimer::new(binding.ranges.clone())))
+        .collect();
+    let state = Rc::new(TagWindow {
+        node,
+        character,
+        following: RefCell::default(),
+        timers: RefCell::new(timers),
+        open: Cell::new(false),
+    });
+    state
+        .following
+        .replace(Following::new(bindings, &(Rc::downgrade(&state) as Weak<dyn Listener>)));
+    state.following.borrow().reconsider();
+    WINDOWS.with_borrow_mut(|windows| windows.insert(node, state));
+    placed
+}
+
+impl TagWindow {
+    fn set_open(&self, open: bool, tick: f64) {
+        if self.open.replace(open) {
+            states::revoke(self.character, self.node, tick);
+        }
+        if let Some(window) = ids::find::<MeleeTagWindow>(self.node).filter(|_| open) {
+            states::grant(self.character, self.node, to_strings(&window.bind().state_tags), tick);
+        }
+    }
+}
+
+impl Listener for TagWindow {
+    fn add_interest(&self, interest: &mut Interest) {
+        self.following.borrow().add_interest(interest);
+    }
+
+    fn step(&self, mixer: MixerId, step: &MixerStep) {
+        for (_, timer) in self.timers.borrow_mut().iter_mut().filter(|(own, _)| *own == mixer) {
+            let weigh = |playhead: &_| step.weight_on(playhead, |_| None);
+            timer.advance(step, weigh, |edge| {
+                self.set_open(edge.kind.opens(), time::now().at(edge.fraction))
+            });
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        ids::find::<Node>(self.node).is_some_and(|node| !node.can_process())
+    }
+
+    fn rebind(&self) {
+        roster::changed(Member::TagWindow, self.node);
+    }
+}

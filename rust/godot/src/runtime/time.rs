@@ -1,0 +1,55 @@
+//! Which tick or frame the game is in.
+
+use std::cell::Cell;
+
+use godot::classes::{Engine, Window};
+use godot::prelude::*;
+use melee_core::timing::{Moment, Phase};
+
+/// Ticks by which a frame is kept clear of the ticks and frames beside it, so that they have an order.
+const APART: f64 = 1e-4;
+
+thread_local! {
+    static NOW: Cell<Moment> = const { Cell::new(Moment { phase: Phase::Tick, from: 0.0, to: 0.0, seconds: 0.0 }) };
+    static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
+    static TICK_SECONDS: Cell<f64> = const { Cell::new(0.0) };
+}
+
+pub fn now() -> Moment {
+    NOW.get()
+}
+
+/// Game time in the latest tick.
+pub fn tick_seconds() -> f64 {
+    TICK_SECONDS.get()
+}
+
+/// Ticks in a second of real time.
+pub fn tick_rate() -> f64 {
+    Engine::singleton().get_physics_ticks_per_second().into()
+}
+
+/// Whether the engine has begun a tick that [`begin`] has not been told of.
+pub fn is_behind() -> bool {
+    let engine = Engine::singleton();
+    engine.is_in_physics_frame() && now().to < engine.get_physics_frames() as f64
+}
+
+pub fn begin(phase: Phase, root: &Gd<Window>) {
+    let engine = Engine::singleton();
+    let tick = engine.get_physics_frames() as f64;
+    TICK_SECONDS.set(root.get_physics_process_delta_time());
+    NOW.set(match phase {
+        Phase::Tick => Moment { phase, from: tick - 1.0, to: tick, seconds: tick_seconds() },
+        Phase::Frame => {
+            let seconds = root.get_process_delta_time();
+            let to = tick + engine.get_physics_interpolation_fraction().clamp(APART, 1.0 - APART);
+            let from = match LAST_FRAME.get() {
+                0.0 => to - seconds * tick_rate(),
+                last => last,
+            };
+            LAST_FRAME.set(to.max(from + APART / 100.0));
+            Moment { phase, from, to: LAST_FRAME.get(), seconds }
+        }
+    });
+}

@@ -1,0 +1,225 @@
+//! Ties each MeleeTraceWindow to its trace and its clips.
+
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+
+use godot::prelude::*;
+use melee_core::timing::MixerStep;
+use melee_core::trace::{MixerId, SocketIds, Window, WindowHost};
+
+use super::following::Following;
+use super::roster::{self, Member};
+use super::swings::{LiveSwing, SwingData};
+use super::{Fighter, tag_windows, time};
+use crate::animation::{Interest, Listener};
+use crate::classes::{MeleeTrace, MeleeTraceWindow};
+use crate::ids::{self, key_of};
+use crate::{report, scene};
+
+pub struct PlacedWindow {
+    node: InstanceId,
+    socket_ids: Vec<String>,
+    pub(super) following: Following,
+}
+
+/// A call to `open()` or `close()` on a window of either kind.
+#[derive(Clone, Copy)]
+pub struct Call {
+    pub window: InstanceId,
+    pub opens: bool,
+    tick: f64,
+}
+
+thread_local! {
+    /// Calls on windows that have method keys. The keys are read from the clip, which is exact, so
+    /// the calls that they make must be told from a script's. That is known once the phase has ended.
+    static DOUBTFUL: RefCell<Vec<Call>> = RefCell::default();
+}
+
+pub fn clear() {
+    DOUBTFUL.take();
+}
+
+pub fn call(window: &Gd<Node>, opens: bool) {
+    if !super::on_main_thread(window, if opens { "open" } else { "close" }) {
+        return;
+    }
+    if opens && !window.is_inside_tree() {
+        return report::fault(
+            window,
+            "`open` was called outside the scene tree, so it did nothing. Call it after `add_child`.",
+        );
+    }
+    let window = window.instance_id();
+    roster::place_now(window);
+    let call = Call { window, opens, tick: time::now().to };
+    match following_of(window).is_some_and(|following| following.has_keys()) {
+        true => DOUBTFUL.with_borrow_mut(|calls| calls.push(call)),
+        false => obey(call),
+    }
+}
+
+pub(super) fn judge_calls() {
+    let by_script = |call: &Call| {
+        following_of(call.window)
+            .is_some_and(|following| !following.may_have_called_keys(call.tick))
+    };
+    DOUBTFUL.take().into_iter().filter(by_script).for_each(obey);
+}
+
+fn following_of(window: InstanceId) -> Option<Following> {
+    let of_trace = |fighter: Rc<Fighter>| {
+        Some(
+            fighter.windows.borrow().iter().find(|placed| placed.node == window)?.following.clone(),
+        )
+    };
+    roster::holder(window).and_then(of_trace).or_else(|| tag_windows::following_of(window))
+}
+
+fn obey(call: Call) {
+    match (roster::holder(call.window), ids::find::<MeleeTraceWindow>(call.window)) {
+        (Some(fighter), Some(window)) if call.opens => {
+            drop(fighter.open_by_hand(MeleeTraceWindow::attack(&window)))
+        }
+        (Some(fighter), _) => fighter.close_where(|swing| swing.data.window == Some(call.window)),
+        _ => tag_windows::obey(call),
+    }
+}
+
+pub fn is_open(window: InstanceId) -> bool {
+    roster::holder(window)
+        .is_some_and(|fighter| fighter.is_tracing(|swing| swing.data.window == Some(window)))
+}
+
+/// Returns false if it must be tried again.
+pub(super) fn place(window: &Gd<MeleeTraceWindow>) -> bool {
+    let node = window.clone().upcast::<Node>();
+    let chosen = window.bind().trace.id();
+    let above =
+        || scene::lineage(&node).find(ids::is::<MeleeTrace>).map(|trace| trace.instance_id());
+    let trace = chosen.or_else(above);
+    let fighter = trace.and_then(roster::existing);
+    roster::assign(Member::Window, window.instance_id(), fighter.as_ref());
+    if trace.is_none() {
+        report::fault(
+            window,
+            "has no MeleeTrace above it, so it never opens. Move it under one, or set `trace`.",
+        );
+    }
+    fighter.is_some_and(|fighter| fighter.place_window(window))
+}
+
+impl Fighter {
+    pub(super) fn window_nodes(&self) -> Vec<InstanceId> {
+        self.windows.borrow().iter().map(|placed| placed.node).collect()
+    }
+
+    fn place_window(&self, window: &Gd<MeleeTraceWindow>) -> bool {
+        let Some(wielder) = self.wielder.node() else { return false };
+        let (node, settings) = (window.instance_id(), window.bind().clip_settings());
+        let socket_ids = window.bind().socket_id_list();
+        let found = settings.bind(&window.clone().upcast(), &wielder.clone().upcast());
+        let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
+        let same = |known: &PlacedWindow| {
+            known.node == node
+                && known.socket_ids == socket_ids
+                && known.following.bindings == bindings
+        };
+        if self.windows.borrow().iter().any(same) {
+            self.windows
+                .borrow()
+                .iter()
+                .filter(|known| known.node == node)
+                .for_each(|known| known.following.reconsider());
+            return placed;
+        }
+        self.unbind_window(node);
+        for binding in bindings.iter().filter(|binding| !binding.ranges.is_empty()) {
+            let sockets = SocketIds::new(socket_ids.clone());
+            self.tracer.add_window(Window::new(
+                key_of(node),
+                key_of(binding.mixer),
+                binding.ranges.clone(),
+                sockets,
+            ));
+        }
+        let following = Following::new(bindings, &(self.me.clone() as Weak<dyn Listener>));
+        self.windows.borrow_mut().push(PlacedWindow {
+            node,
+            socket_ids,
+            following: following.clone(),
+        });
+        following.reconsider();
+        placed
+    }
+
+    pub(super) fn remove_window(&self, node: InstanceId) {
+        self.unbind_window(node);
+        self.tracer
+            .open_swings_where(|swing| swing.data.window == Some(node))
+            .iter()
+            .for_each(|swing| self.tracer.interrupt(swing));
+    }
+
+    fn unbind_window(&self, node: InstanceId) {
+        self.tracer.remove_window(key_of(node));
+        let removed: Vec<_> =
+            self.windows.borrow_mut().extract_if(.., |placed| placed.node == node).collect();
+        removed.iter().for_each(|placed| placed.following.reconsider());
+    }
+}
+
+impl Listener for Fighter {
+    fn add_interest(&self, interest: &mut Interest) {
+        interest.all |= self.guided.get();
+        self.windows.borrow().iter().for_each(|placed| placed.following.add_interest(interest));
+    }
+
+    fn step(&self, mixer: MixerId, step: &MixerStep) {
+        if self.is_alive() && !self.is_paused() {
+            self.tracer.step(mixer, step, self);
+            if self.tracer.is_active() {
+                self.activate();
+            }
+        }
+    }
+
+    fn is_paused(&self) -> bool {
+        self.refresh();
+        self.paused.get()
+    }
+
+    fn rebind(&self) {
+        self.window_nodes().into_iter().for_each(|window| roster::changed(Member::Window, window));
+        if !self.guided.get() {
+            self.guides.take();
+        }
+    }
+}
+
+impl WindowHost<SwingData> for Fighter {
+    fn begin_swing(&self, window: u64) -> Option<LiveSwing> {
+        self.check_sockets(true);
+        self.new_swing(MeleeTraceWindow::attack(&ids::find_key(window)?))
+    }
+
+    fn overlapped(&self, earlier: &LiveSwing, later: &LiveSwing) {
+        let node_of =
+            |swing: &LiveSwing| ids::find::<Node>(swing.data.window.unwrap_or(self.trace_id));
+        if (earlier.data.window != later.data.window || later.data.window.is_none())
+            && let (Some(earlier), Some(later)) = (node_of(earlier), node_of(later))
+        {
+            let first = if earlier == later {
+                "an earlier swing".to_owned()
+            } else {
+                report::name_of(&earlier)
+            };
+            report::fault(
+                &later,
+                format_args!(
+                    "opened while {first} was still open on the same socket, which closed that early. Space them apart, fold them into one, or give each its own `socket_ids`."
+                ),
+            );
+        }
+    }
+}

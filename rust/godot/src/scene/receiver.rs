@@ -1,0 +1,116 @@
+//! The nodes that can take a blow, and handing one to them.
+
+use godot::classes::CollisionObject3D;
+use godot::prelude::*;
+
+use super::{children, lineage};
+use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeTarget};
+use crate::{ids, script};
+
+const HANDLER: &str = "handle_incoming_damage";
+const SIGNAL: &str = "damage_received";
+
+/// Finds receivers by the name that a trace gives to point damage.
+#[derive(Clone)]
+pub struct Receivers {
+    point_method: StringName,
+    handler: StringName,
+    signal: StringName,
+}
+
+#[derive(Clone)]
+pub enum Receiver {
+    Handler(Gd<Node>),
+    Listener(Gd<Node>),
+    Point(Gd<Node>, StringName),
+}
+
+impl Receivers {
+    pub const POINT_METHOD: &str = "take_damage";
+
+    pub fn new(point_method: StringName) -> Self {
+        Self { point_method, handler: HANDLER.into(), signal: SIGNAL.into() }
+    }
+
+    pub fn point_method(&self) -> &StringName {
+        &self.point_method
+    }
+
+    /// The ways in which `node` itself takes a blow, the richest first.
+    fn on(&self, node: &Gd<Node>) -> impl Iterator<Item = Receiver> + use<> {
+        let listens = ids::is::<MeleeTarget>(node) && node.has_connections(&self.signal);
+        [
+            node.has_method(&self.handler).then(|| Receiver::Handler(node.clone())),
+            listens.then(|| Receiver::Listener(node.clone())),
+            node.has_method(&self.point_method)
+                .then(|| Receiver::Point(node.clone(), self.point_method.clone())),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// Whether `node` is a receiver, or has one as a component.
+    pub fn receives(&self, node: &Gd<Node>) -> bool {
+        let components = children(node).filter(|child| !ids::is::<Node3D>(child));
+        std::iter::once(node.clone()).chain(components).any(|node| self.on(&node).next().is_some())
+    }
+
+    /// Who could take a blow to `collider`, which is at or under `target`, in order of preference.
+    pub fn of(
+        &self,
+        collider: &Gd<Node>,
+        target: &Gd<Node>,
+    ) -> impl Iterator<Item = Receiver> + use<'_> {
+        let mut path: Vec<_> = lineage(collider).take_while(|node| node != target).collect();
+        path.push(target.clone());
+        let target = target.clone();
+        let components = path.clone().into_iter().flat_map(move |node| {
+            let excluded =
+                if node == target { ids::is::<CollisionObject3D> } else { ids::is::<Node3D> };
+            children(&node).filter(move |child| !excluded(child))
+        });
+        path.into_iter().chain(components).flat_map(|node| self.on(&node))
+    }
+}
+
+impl Receiver {
+    /// Whether it decides for itself what a blow costs.
+    pub fn answers(&self) -> bool {
+        !matches!(self, Self::Point(..))
+    }
+
+    /// Runs the game's code.
+    pub fn receive(&self, info: &Gd<MeleeDamageInfo>) -> Gd<MeleeDamageResult> {
+        let mut result = MeleeDamageResult::new_gd();
+        match self {
+            Self::Handler(node) => {
+                let signature = "(info: MeleeDamageInfo) -> MeleeDamageResult";
+                let answer = script::call(node, &HANDLER.into(), &[info.to_variant()], signature);
+                return answer
+                    .and_then(|answer| {
+                        script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
+                    })
+                    .unwrap_or(result);
+            }
+            Self::Listener(node) => {
+                script::emit(
+                    node.instance_id(),
+                    &SIGNAL.into(),
+                    &[info.to_variant(), result.to_variant()],
+                );
+            }
+            Self::Point(node, method) => {
+                let damage = info.bind().damage;
+                if let Some(answer) =
+                    script::call(node, method, &[damage.to_variant()], "(amount: float)")
+                {
+                    let stated = answer
+                        .try_to::<f64>()
+                        .or_else(|_| answer.try_to::<i64>().map(|whole| whole as f64));
+                    result.bind_mut().damage_applied = stated.unwrap_or(damage);
+                }
+            }
+        }
+        result
+    }
+}

@@ -1,0 +1,32 @@
+use godot::classes::Object;
+use godot::prelude::*;
+
+/// A signal connection that ends when it is dropped. It is never saved with a scene.
+pub struct Connection {
+    source: InstanceId,
+    signal: &'static str,
+    callable: Callable,
+}
+
+impl Connection {
+    /// `handler` runs on whichever thread emits the signal.
+    pub fn new<T: Inherits<Object>>(
+        source: &Gd<T>,
+        signal: &'static str,
+        handler: impl FnMut(&[&Variant]) + Send + Sync + 'static,
+    ) -> Self {
+        let callable = Callable::from_sync_fn(signal, handler);
+        source.clone().upcast::<Object>().connect(signal, &callable);
+        Self { source: source.instance_id(), signal, callable }
+    }
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        if let Some(mut source) = crate::ids::find::<Object>(self.source)
+            && source.is_connected(self.signal, &self.callable)
+        {
+            source.disconnect(self.signal, &self.callable);
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Finds Godot, and runs projects in it.
+
+use std::env::consts::EXE_SUFFIX;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use crate::process::{self, Finished};
+use crate::{Result, addon, log, root, target_dir};
+
+const OLDEST: (u32, u32) = (4, 5);
+const WHERE_TO_GET: &str = "Get Godot 4.5 or later from https://godotengine.org/download, and put it on PATH or set GODOT_BIN to the program.";
+
+/// Longer than any one run takes on a slow machine.
+const PATIENCE: Duration = Duration::from_secs(900);
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Physics {
+    pub name: &'static str,
+    setting: &'static str,
+    threaded: bool,
+}
+
+pub const JOLT: Physics = Physics { name: "Jolt", setting: "Jolt Physics", threaded: false };
+pub const GODOT_PHYSICS: Physics =
+    Physics { name: "Godot Physics", setting: "GodotPhysics3D", threaded: false };
+pub const ENGINES: [Physics; 2] = [JOLT, GODOT_PHYSICS];
+pub const THREADED_ENGINES: [Physics; 2] = [
+    Physics { name: "Jolt, threaded", threaded: true, ..JOLT },
+    Physics { name: "Godot Physics, threaded", threaded: true, ..GODOT_PHYSICS },
+];
+
+pub struct Godot(PathBuf);
+
+/// A project that has the addon and has been imported.
+pub struct Project<'a> {
+    godot: &'a Godot,
+    pub folder: PathBuf,
+}
+
+impl Godot {
+    pub fn find() -> Result<Self> {
+        if let Some(chosen) = std::env::var_os("GODOT_BIN").filter(|path| !path.is_empty()) {
+            let godot = Self(chosen.into());
+            let fault = || {
+                format!(
+                    "GODOT_BIN is {}, which does not run as a recent enough Godot. {WHERE_TO_GET}",
+                    godot.0.display()
+                )
+            };
+            return if godot.is_usable() { Ok(godot) } else { Err(fault().into()) };
+        }
+        let mut on_path =
+            ["godot", "godot4"].into_iter().map(|name| Self(format!("{name}{EXE_SUFFIX}").into()));
+        on_path.find(Self::is_usable).map_or_else(Self::install, Ok)
+    }
+
+    fn is_usable(&self) -> bool {
+        let version = Command::new(&self.0)
+            .args(["--headless", "--version"])
+            .output()
+            .map(|output| output.stdout)
+            .unwrap_or_default();
+        let version = String::from_utf8_lossy(&version);
+        let mut numbers = version.trim().split('.').map(|number| number.parse().unwrap_or(0));
+        (numbers.next().unwrap_or(0), numbers.next().unwrap_or(0)) >= OLDEST
+    }
+
+    fn install() -> Result<Self> {
+        if !fs::read_to_string("/etc/os-release")
+            .is_ok_and(|release| release.lines().any(|line| line == "ID=debian"))
+        {
+            return Err(format!("Godot was not found. {WHERE_TO_GET}").into());
+        }
+        let installed = Command::new("bash")
+            .arg(root().join("rust/xtask/install-godot"))
+            .stderr(Stdio::inherit())
+            .output()?;
+        match installed.status.success() {
+            true => Ok(Self(String::from_utf8(installed.stdout)?.trim().into())),
+            false => Err(format!("Debian's Godot could not be installed. {WHERE_TO_GET}").into()),
+        }
+    }
+
+    /// Gives the project in `folder` the addon, and imports it.
+    pub fn open(&self, folder: PathBuf, library: &Path) -> Result<Project<'_>> {
+        addon::install(library, &folder)?;
+        // Godot aborts as it exits if an import is the first to find an extension.
+        fs::create_dir_all(folder.join(".godot"))?;
+        fs::write(
+            folder.join(".godot/extension_list.cfg"),
+            format!("res://{}/melee_trace.gdextension\n", addon::FOLDER),
+        )?;
+        let project = Project { godot: self, folder };
+        project.run_cleanly(&["--import"])?;
+        Ok(project)
+    }
+
+    /// A fresh copy of the test project, with `settings` on top of its own. Copies can run side by side.
+    pub fn copy_of_tests(&self, name: &str, settings: &str, library: &Path) -> Result<Project<'_>> {
+        let folder = target_dir()
+            .join("projects")
+            .join(name.to_lowercase().replace(", ", "-").replace(' ', "-"));
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        addon::copy_folder(&root().join("tests"), &folder, &["addons"])?;
+        addon::copy_folder(&root().join("demo_project/fighter"), &folder.join("fighter"), &[])?;
+        addon::copy_folder(&root().join("docs"), &folder.join("docs"), &["images"])?;
+        fs::write(folder.join("override.cfg"), settings)?;
+        self.open(folder, library)
+    }
+
+    pub fn tests_under(&self, physics: Physics, library: &Path) -> Result<Project<'_>> {
+        let Physics { name, setting, threaded } = physics;
+        self.copy_of_tests(
+            name,
+            &format!(
+                "[physics]\n3d/physics_engine=\"{setting}\"\n3d/run_on_separate_thread={threaded}\n"
+            ),
+            library,
+        )
+    }
+}
+
+impl Project<'_> {
+    pub fn command(&self) -> Command {
+        let mut command = Command::new(&self.godot.0);
+        command.arg("--path").arg(&self.folder);
+        command
+    }
+
+    /// Runs it with no window.
+    pub fn run(&self, arguments: &[&str]) -> Result<Finished> {
+        let mut command = self.command();
+        command.arg("--headless").args(arguments);
+        process::capture(command, PATIENCE)
+    }
+
+    /// Runs `script` at `fps`, as fast as it can go and the same every time.
+    pub fn run_script(&self, script: &str, fps: u32, options: &[String]) -> Result<Finished> {
+        let (rate, told) = (fps.to_string(), format!("fps={fps}"));
+        let fixed = ["--fixed-fps", &rate, "--script", script, "--", &told];
+        self.run(&fixed.into_iter().chain(options.iter().map(String::as_str)).collect::<Vec<_>>())
+    }
+
+    pub fn run_cleanly(&self, arguments: &[&str]) -> Result<String> {
+        log::require_clean(self.run(arguments)?)
+    }
+}

@@ -1,0 +1,81 @@
+use std::io::Read;
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::Result;
+
+pub struct Finished {
+    pub succeeded: bool,
+    /// Standard output and standard error, in the order written.
+    pub output: String,
+}
+
+pub fn cargo() -> Command {
+    let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    command.current_dir(crate::root());
+    command
+}
+
+/// Runs `command` in view.
+pub fn run(command: &mut Command) -> Result {
+    let status = command.status().map_err(|error| cannot_start(command, &error))?;
+    if status.success() {
+        Ok(())
+    } else {
+        Err(format!("{} failed", command.get_program().display()).into())
+    }
+}
+
+/// Runs `command` out of view, and ends it if it takes longer than `patience`.
+pub fn capture(mut command: Command, patience: Duration) -> Result<Finished> {
+    let (mut reader, writer) = std::io::pipe()?;
+    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    let mut child = command.spawn().map_err(|error| cannot_start(&command, &error))?;
+    // It holds the pipe's other end, which must close for reading to finish.
+    drop(command);
+    let reading = std::thread::spawn(move || {
+        let mut bytes = Vec::new();
+        reader.read_to_end(&mut bytes).map(|_| String::from_utf8_lossy(&bytes).into_owned())
+    });
+    let started = Instant::now();
+    while child.try_wait()?.is_none() && started.elapsed() < patience {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    let hung = child.try_wait()?.is_none();
+    if hung {
+        child.kill()?;
+    }
+    let status = child.wait()?;
+    let mut output = reading.join().map_err(|_| "could not read a program's output")??;
+    if hung {
+        output += &format!("\nERROR: still running after {patience:?}, and ended\n");
+    }
+    Ok(Finished { succeeded: status.success(), output })
+}
+
+/// Maps `jobs` on every core, and keeps their order.
+pub fn in_parallel<Job: Sync, Done: Send>(
+    jobs: &[Job],
+    work: impl Fn(&Job) -> Result<Done> + Sync,
+) -> Result<Vec<Done>> {
+    let (queue, done) = (Mutex::new(jobs.iter().enumerate()), Mutex::new(Vec::new()));
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((index, job)) = queue.lock().ok().and_then(|mut queue| queue.next())
+                {
+                    let result = work(job).map_err(|error| error.to_string());
+                    done.lock().expect("no job panics while holding this").push((index, result));
+                }
+            });
+        }
+    });
+    let mut done = done.into_inner().map_err(|_| "a job panicked")?;
+    done.sort_by_key(|(index, _)| *index);
+    done.into_iter().map(|(_, result)| Ok(result?)).collect()
+}
+
+fn cannot_start(command: &Command, error: &std::io::Error) -> String {
+    format!("cannot start {}: {error}", command.get_program().display())
+}

@@ -1,0 +1,154 @@
+use std::path::Path;
+use std::time::Duration;
+
+use crate::addon::{self, Profile};
+use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
+use crate::process::{self, Finished};
+use crate::{Result, demo, log, rigs_dir, root, target_dir};
+
+/// Render rates at which the timing tests run again, with the physics tick still at 60.
+const OTHER_RATES: [u32; 4] = [10, 24, 144, 240];
+const TIMING_TESTS: &str = "cases/timing";
+
+#[derive(Clone, Copy, Default)]
+struct Tally {
+    passed: u32,
+    failed: u32,
+    skipped: u32,
+}
+
+impl std::iter::Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |a, b| Self {
+            passed: a.passed + b.passed,
+            failed: a.failed + b.failed,
+            skipped: a.skipped + b.skipped,
+        })
+    }
+}
+
+impl Tally {
+    /// Adds up each line that starts with `prefix` and has counts such as `3 passed`.
+    fn read(output: &str, prefix: &str) -> Option<Self> {
+        let tally = |line: &str| {
+            let words: Vec<_> = line.split([' ', ',', ';']).collect();
+            let count = |names: &[&str]| {
+                words
+                    .windows(2)
+                    .find(|pair| names.contains(&pair[1]))
+                    .and_then(|pair| pair[0].parse().ok())
+                    .unwrap_or(0)
+            };
+            Self {
+                passed: count(&["passed"]),
+                failed: count(&["failed"]),
+                skipped: count(&["skipped", "ignored"]),
+            }
+        };
+        let tallies: Vec<_> =
+            output.lines().filter(|line| line.starts_with(prefix)).map(tally).collect();
+        (!tallies.is_empty()).then(|| tallies.into_iter().sum())
+    }
+
+    /// With a failure counted for a run that went wrong outside any test.
+    fn or_failed(self, clean: bool) -> Self {
+        Self { failed: self.failed.max((!clean).into()), ..self }
+    }
+}
+
+pub fn run(options: &[&str]) -> Result {
+    let profile = if options.contains(&"--release") { Profile::Release } else { Profile::Debug };
+    let filter = options.iter().copied().find(|option| !option.starts_with("--")).unwrap_or("");
+    let (godot, library) = (Godot::find()?, addon::build(profile)?);
+    let mut tallies = vec![rust_tests(filter)?];
+    let open = |&physics: &Physics| Ok((physics, godot.tests_under(physics, &library)?));
+    let projects = process::in_parallel(&[ENGINES, THREADED_ENGINES].concat(), open)?;
+    let mut runs: Vec<_> = projects.iter().map(|project| (project, 60, filter)).collect();
+    let timing = [filter, TIMING_TESTS]
+        .into_iter()
+        .find(|chosen| chosen.contains("timing") && (filter.is_empty() || *chosen == filter));
+    for project in &projects[..ENGINES.len()] {
+        runs.extend(
+            timing.into_iter().flat_map(|filter| OTHER_RATES.map(|fps| (project, fps, filter))),
+        );
+    }
+    tallies.extend(process::in_parallel(&runs, |&((physics, project), fps, filter)| {
+        engine_tests(project, physics.name, fps, filter)
+    })?);
+    if "demo".contains(filter) {
+        tallies.push(demo_fight(&godot, &library));
+    }
+    let Tally { passed, failed, skipped } = tallies.into_iter().sum();
+    println!(
+        "{passed} passed, {failed} failed{}",
+        if skipped > 0 { format!(", {skipped} skipped") } else { String::new() }
+    );
+    match (passed, failed) {
+        (0, 0) => Err(format!("No test's name holds \"{filter}\".").into()),
+        (_, 0) => Ok(()),
+        // The tally is the last line, for whatever reads it.
+        _ => std::process::exit(1),
+    }
+}
+
+fn rust_tests(filter: &str) -> Result<Tally> {
+    // Not the extension, whose tests are the in-engine ones.
+    let command = || {
+        let mut command = process::cargo();
+        command.args([
+            "test",
+            "--no-fail-fast",
+            "-p",
+            "melee-core",
+            "-p",
+            "melee-rapier",
+            "-p",
+            "xtask",
+        ]);
+        command
+    };
+    process::run(command().arg("--no-run"))?;
+    let mut tests = command();
+    tests.args(["--", filter]);
+    let run = process::capture(tests, Duration::from_secs(900))?;
+    let tally =
+        Tally::read(&run.output, "test result: ").unwrap_or_default().or_failed(run.succeeded);
+    let details = if tally.failed > 0 { run.output.as_str() } else { "" };
+    println!("{details}Rust: {} pass, {} fail", tally.passed, tally.failed);
+    Ok(tally)
+}
+
+fn engine_tests(project: &Project, engine: &str, fps: u32, filter: &str) -> Result<Tally> {
+    let options = [
+        Some(format!("filter={filter}")),
+        rigs_dir().map(|rigs| format!("rigs={}", rigs.display())),
+    ];
+    let Finished { succeeded, output } =
+        project.run_script("runner.gd", fps, &options.into_iter().flatten().collect::<Vec<_>>())?;
+    let (tally, faults) = (Tally::read(&output, "godot: "), log::faults(&output));
+    let clean = succeeded && tally.is_some() && faults.is_empty();
+    let tally = tally.unwrap_or_default().or_failed(clean);
+    let mut report = format!("{engine} at {fps} fps: {} pass, {} fail", tally.passed, tally.failed);
+    let verdicts = output
+        .lines()
+        .filter(|line| line.starts_with("FAIL ") || (line.starts_with("SKIP ") && fps == 60));
+    report.extend(verdicts.chain(faults.into_iter().take(10)).map(|line| format!("\n  {line}")));
+    if !clean {
+        let log = project.folder.join(format!("{fps}.log"));
+        std::fs::write(&log, &output)?;
+        report += &format!("\n  The whole log is in {}", log.display());
+    }
+    println!("{report}");
+    Ok(tally)
+}
+
+fn demo_fight(godot: &Godot, library: &Path) -> Tally {
+    let folder = target_dir().join("projects/demo");
+    let copied = addon::copy_folder(&root().join("demo_project"), &folder, &["addons"]);
+    let fight = copied.and_then(|()| demo::scripted_fight(&godot.open(folder, library)?));
+    println!(
+        "The demo's scripted fight: {}",
+        fight.as_ref().map_or_else(ToString::to_string, |_| "pass".to_owned())
+    );
+    Tally { passed: fight.is_ok().into(), ..Tally::default() }.or_failed(fight.is_ok())
+}
