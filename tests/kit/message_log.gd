@@ -17,6 +17,9 @@ class Declared:
 		return Array(texts).all(func(text: String) -> bool: return text in message)
 
 
+## Jolt says this when a headless run steps faster than its workers clean up.
+const HARMLESS := "exceeded the maximum number of jobs"
+
 ## The engine logs from any thread.
 var _mutex := Mutex.new()
 var _messages := PackedStringArray()
@@ -59,6 +62,8 @@ func _log_error(
 	_script_backtraces: Array[ScriptBacktrace]
 ) -> void:
 	var message := code if rationale.is_empty() else rationale
+	if HARMLESS in message:
+		return
 	_mutex.lock()
 	if error_type == ERROR_TYPE_SCRIPT:
 		_script_errors.append("script error at %s:%d: %s" % [file, line, message])

@@ -129,6 +129,26 @@ pub fn filled_slots<T: Inherits<Object>, Item: GodotClass>(
     slots.iter_shared().filter_map(|slot| slot.try_to::<Link<Item>>().ok()?.get()).collect()
 }
 
+/// Says so if a list of tags or names has a blank slot. Those match nothing.
+pub fn blank_slots<T: Inherits<Object>>(
+    subject: &Gd<T>,
+    property: &str,
+    names: &PackedStringArray,
+) {
+    if let Some(slot) = names
+        .as_slice()
+        .iter()
+        .position(|name| name.chars().iter().all(|letter| letter.is_whitespace()))
+    {
+        fault(
+            subject,
+            format_args!(
+                "has an empty slot at index {slot} of `{property}`, which is skipped. Fill it in, or remove it."
+            ),
+        );
+    }
+}
+
 /// Names for a message that offers them as the fix.
 pub fn listed(names: impl IntoIterator<Item = impl Display>) -> String {
     const SHOWN: usize = 12;

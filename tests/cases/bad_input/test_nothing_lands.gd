@@ -19,12 +19,15 @@ func test_one_unknown_id_leaves_the_windows_other_sockets_sweeping():
 	check_hits(fighter, ["Foe", "Foe"])
 
 
-func test_start_tracing_on_an_unknown_id_opens_nothing():
+func test_start_tracing_on_an_unknown_id_hits_nothing():
 	var fighter = boxer()
+	build.dummy("Foe", fighter.blade.global_position)
 	expect_blame(fighter, ["Axe"])
 	for _attempt in 2:
-		check_equal(fighter.trace.start_tracing(["Axe"]), null)
-	check(not fighter.trace.is_tracing(), "it is not tracing")
+		fighter.trace.start_tracing(["Axe"])
+		await ticks(2)
+		fighter.trace.stop_tracing()
+	check_hits(fighter, [])
 
 
 func test_a_weapon_that_was_never_equipped_is_reported_and_works_once_it_is():

@@ -107,7 +107,7 @@ func test_characters_and_loose_bodies_do_not_block_the_line_of_sight():
 	build.dummy("Back", ahead(2.8))
 	await ticks()
 	fighter.trace.strike_arc(Vector3.ZERO, Vector3.FORWARD, 3, 90)
-	check_hits(fighter, ["Front", "Back"])
+	check_hits(fighter, ["Barrel", "Front", "Back"])
 
 
 func test_a_target_that_holds_the_origin_is_hit():

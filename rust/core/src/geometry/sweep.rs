@@ -8,7 +8,7 @@
 use super::{Blade, Convex, Gap};
 
 /// Surfaces this close are touching. Well under the millimetre that the sweep promises.
-pub const TOUCH_DISTANCE: f64 = 2e-4;
+pub const TOUCH_DISTANCE: f64 = 2e-5;
 
 /// Each step aims to stop this short of the plane, so that the cores stay apart and give a normal.
 const STANDOFF: f64 = TOUCH_DISTANCE / 2.0;

@@ -2,7 +2,7 @@ use crate::geometry::Blade;
 use crate::math::{Aabb, BoundingVolume};
 
 /// Metres by which a straight piece may stray from the curve that it stands for.
-const TOLERANCE: f64 = 4e-4;
+const TOLERANCE: f64 = 2e-4;
 
 /// The share of a step below which a piece is not halved, whatever it does.
 const NARROWEST: f64 = 1e-5;

@@ -280,12 +280,17 @@ impl<Data> Tracer<Data> {
     }
 
     fn next_edge(&self, mark: Mark, inclusive: bool) -> Option<(Rc<Swing<Data>>, Mark)> {
+        let swings = self.swings.borrow();
+        // A swing that opens as another closes comes after it.
+        let hands_over = swings
+            .iter()
+            .any(|swing| swing.stage.get() == Stage::Pending && swing.opened.get() == mark);
+        let inclusive = inclusive || hands_over;
         let edge = |swing: &Rc<Swing<Data>>| match swing.stage.get() {
             Stage::Pending => Some(swing.opened.get()).filter(|&opened| opened <= mark),
             _ => Some(swing.closed.get())
                 .filter(|&closed| closed < mark || (inclusive && closed == mark)),
         };
-        let swings = self.swings.borrow();
         let edges = swings.iter().filter_map(|swing| Some((swing, edge(swing)?)));
         edges.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(swing, edge)| (swing.clone(), edge))
     }

@@ -31,6 +31,9 @@ pub trait Socket {
     /// Appends each link's transform in its parent's space. False if that is not known yet.
     fn read(&self, links: &mut Vec<Affine>) -> bool;
 
+    /// Called when what it read was not finite, and so was not used.
+    fn refused(&self) {}
+
     /// Called when its pose comes to be needed, and when nothing needs it any more.
     fn wake(&self) {}
     fn rest(&self) {}

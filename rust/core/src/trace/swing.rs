@@ -109,7 +109,8 @@ impl<Data> Swing<Data> {
     }
 
     pub(super) fn covers(&self, mark: Mark) -> bool {
-        (self.opened.get()..=self.closed.get()).contains(&mark)
+        self.stage.get() != Stage::Finished
+            && (self.opened.get()..=self.closed.get()).contains(&mark)
     }
 
     /// The fractions of beat `index` for which it is open.

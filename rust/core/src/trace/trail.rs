@@ -151,7 +151,10 @@ impl Trail {
 
     fn read(&mut self) -> Vec<Affine> {
         let mut links = self.buffer();
-        if !self.socket.read(&mut links) || !links.iter().all(Affine::is_finite) {
+        if !self.socket.read(&mut links) {
+            links.clear();
+        } else if !links.iter().all(Affine::is_finite) {
+            self.socket.refused();
             links.clear();
         }
         links

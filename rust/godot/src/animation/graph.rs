@@ -61,6 +61,7 @@ pub enum Kind {
     Machine {
         playback: StringName,
         states: Vec<StringName>,
+        was_playing: bool,
         current: Option<usize>,
         leaving: Option<(usize, Exit)>,
     },
@@ -134,7 +135,13 @@ impl Graph {
         } else if let Ok(machine) = resource.clone().try_cast::<AnimationNodeStateMachine>() {
             let states: Vec<_> = machine.get_node_list().iter_shared().collect();
             states.iter().for_each(|state| child(self, state, machine.get_node(state)));
-            Kind::Machine { playback: name("playback"), states, current: None, leaving: None }
+            Kind::Machine {
+                playback: name("playback"),
+                states,
+                was_playing: false,
+                current: None,
+                leaving: None,
+            }
         } else if let Ok(space) = resource.clone().try_cast::<AnimationNodeBlendSpace1D>() {
             let points = 0..space.get_blend_point_count();
             points.clone().for_each(|point| {

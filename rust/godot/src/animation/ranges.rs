@@ -43,9 +43,18 @@ impl ClipSettings {
 
     /// Every mixer of `character` that has the clip is followed, since which one is active may
     /// change. None, with a message, if the settings lead nowhere.
-    pub fn bind(&self, window: &Gd<Node>, character: &Gd<Node>) -> Option<Vec<Binding>> {
+    pub fn bind(
+        &self,
+        window: &Gd<Node>,
+        character: &Gd<Node>,
+        was_bound: bool,
+    ) -> Option<Vec<Binding>> {
         let mixers =
             self.mixer.clone().map_or_else(|| scene::parts_of(character), |mixer| vec![mixer]);
+        if mixers.is_empty() && was_bound {
+            // Its model has been freed, or is being swapped. That is no mistake.
+            return None;
+        }
         let keyed = self.animation.trim().is_empty();
         let mut bindings = Vec::new();
         for mixer in &mixers {

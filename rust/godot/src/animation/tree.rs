@@ -266,7 +266,9 @@ impl Walk<'_> {
 
     fn machine(&mut self, index: usize, flow: Flow) {
         let GraphNode {
-            kind: Kind::Machine { playback, states, current, leaving }, resource, ..
+            kind: Kind::Machine { playback, states, was_playing, current, leaving },
+            resource,
+            ..
         } = &mut self.graph.nodes[index]
         else {
             return;
@@ -282,7 +284,8 @@ impl Walk<'_> {
             _ => states.iter().position(|state| state == name),
         };
         let (name, fading) = (playback.get_current_node(), playback.get_fading_from_node());
-        let playing = playback.is_playing();
+        // `stop()` drops the state for one step, after which the engine plays on with it.
+        let playing = !std::mem::replace(was_playing, playback.is_playing()) || *was_playing;
         let now = port(&name, *current).filter(|_| playing);
         let fades = port(&fading, None).filter(|&port| playing && Some(port) != now).map(|port| {
             match *leaving {

@@ -1,3 +1,4 @@
+use godot::classes::Engine;
 use godot::prelude::*;
 use melee_core::math::Vec3;
 use melee_core::rules::{HitKind, Sorting, bearing};
@@ -22,7 +23,8 @@ impl MeleeDamage {
     /// for what is not damageable, and on any machine but the server.
     #[func]
     fn deal_damage(target: Link<Node>, info: Option<Gd<MeleeDamageInfo>>) -> Gd<MeleeDamageResult> {
-        send(target, info, Application::Interface).unwrap_or_else(MeleeDamageResult::new_gd)
+        send("MeleeDamage.deal_damage", target, info, Application::Interface)
+            .unwrap_or_else(MeleeDamageResult::new_gd)
     }
 
     /// As [method deal_damage], but only ever calls `take_damage`.
@@ -31,7 +33,8 @@ impl MeleeDamage {
         target: Link<Node>,
         info: Option<Gd<MeleeDamageInfo>>,
     ) -> Gd<MeleeDamageResult> {
-        send(target, info, Application::Point).unwrap_or_else(MeleeDamageResult::new_gd)
+        send("MeleeDamage.deal_point_damage", target, info, Application::Point)
+            .unwrap_or_else(MeleeDamageResult::new_gd)
     }
 
     /// One of [MeleeHit]'s `KIND_` constants, as a trace with these settings would sort it.
@@ -52,15 +55,10 @@ impl MeleeDamage {
         info: Option<Gd<MeleeDamageInfo>>,
         result: Option<Gd<MeleeDamageResult>>,
     ) {
-        let (Some(node), Some(info)) = (target.get(), info) else { return };
-        let Some(config) = info
-            .bind()
-            .damage_config
-            .clone()
-            .filter(|_| runtime::on_main_thread(&node, "MeleeDamage.run_hit_effects"))
-        else {
+        let Some((node, info)) = checked("MeleeDamage.run_hit_effects", target, info) else {
             return;
         };
+        let Some(config) = info.bind().damage_config.clone() else { return };
         let result = result.unwrap_or_else(MeleeDamageResult::new_gd);
         let mut hit =
             info.bind().hit.clone().map_or_else(|| hit_at(&node), |given| given.bind().clone());
@@ -101,21 +99,39 @@ fn classify(node: &Gd<Node>, sorting: Sorting) -> HitKind {
         .classify(target_of(node).map(|target| runtime::target_facts(&receivers(), node, &target)))
 }
 
+fn checked(
+    method: &str,
+    target: Link<Node>,
+    info: Option<Gd<MeleeDamageInfo>>,
+) -> Option<(Gd<Node>, Gd<MeleeDamageInfo>)> {
+    match (target.get(), info) {
+        (Some(node), Some(info)) => {
+            return runtime::on_main_thread(&node, method).then_some((node, info));
+        }
+        (Some(node), None) => report::fault(
+            &node,
+            format_args!(
+                "`{method}` was given a null `info` for it, so it did nothing. Pass `MeleeDamageInfo.from_config(config)`."
+            ),
+        ),
+        (None, _) => report::fault(
+            &Engine::singleton(),
+            format_args!(
+                "`{method}` was given a null or freed `target`, so it did nothing. Check the target with `is_instance_valid` first."
+            ),
+        ),
+    }
+    None
+}
+
 fn send(
+    method: &str,
     target: Link<Node>,
     info: Option<Gd<MeleeDamageInfo>>,
     application: Application,
 ) -> Option<Gd<MeleeDamageResult>> {
-    let node = target.get().filter(|node| {
-        runtime::on_main_thread(node, "MeleeDamage.deal_damage") && scene::has_authority(node)
-    })?;
-    let Some(mut info) = info else {
-        report::fault(
-            &node,
-            "was given a null `info` by MeleeDamage, so it took nothing. Pass `MeleeDamageInfo.from_config(config)`.",
-        );
-        return None;
-    };
+    let (node, mut info) =
+        checked(method, target, info).filter(|(node, _)| scene::has_authority(node))?;
     let damage = info.bind().damage;
     info.bind_mut().damage = report::amount(&node, "info.damage", damage, 0.0);
     aim(&info, &node);

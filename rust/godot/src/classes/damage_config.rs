@@ -27,7 +27,7 @@ pub struct DamageConfig {
 
     /// The kind of damage, such as `damage.physical.slashing`, and anything else that a target reacts to.
     #[export]
-    pub damage_tags: PackedStringArray,
+    damage_tags: PackedStringArray,
 
     /// In place of the trace's [member MeleeTrace.hit_reset_interval]. -1 leaves that as it is.
     #[export(range = (-1.0, 2.0, 0.01, or_greater, suffix = "s"))]
@@ -59,6 +59,12 @@ impl DamageConfig {
     pub fn usable_damage(this: &Gd<Self>) -> f64 {
         let damage = this.bind().damage;
         report::amount(this, "damage", damage, 0.0)
+    }
+
+    pub fn usable_tags(this: &Gd<Self>) -> PackedStringArray {
+        let tags = this.bind().damage_tags.clone();
+        report::blank_slots(this, "damage_tags", &tags);
+        tags
     }
 
     /// A copy that a hook or target may change.

@@ -119,10 +119,7 @@ impl MeleeDamageInfo {
                 .as_ref()
                 .map(DamageConfig::usable_vitals)
                 .unwrap_or_default(),
-            damage_tags: config
-                .as_ref()
-                .map(|config| config.bind().damage_tags.clone())
-                .unwrap_or_default(),
+            damage_tags: config.as_ref().map(DamageConfig::usable_tags).unwrap_or_default(),
             damage_config: config,
             direction: Vector3::ZERO,
             payload: Variant::nil(),

@@ -194,16 +194,36 @@ impl HitEffect {
         ticked && !refused
     }
 
-    pub fn conditions(&self) -> Conditions {
+    pub fn conditions(this: &Gd<Self>) -> Conditions {
+        let tags = |property: &str, list: fn(&Self) -> &PackedStringArray| {
+            let tags = list(&this.bind()).clone();
+            report::blank_slots(this, property, &tags);
+            to_strings(&tags)
+        };
+        let &Self {
+            run_on_damageable_hits,
+            run_on_inert_hits,
+            run_on_scenery_hits,
+            require_damage_applied,
+            ..
+        } = &*this.bind();
         Conditions {
-            on_damageable: self.run_on_damageable_hits,
-            on_inert: self.run_on_inert_hits,
-            on_scenery: self.run_on_scenery_hits,
-            suppress_on_result_tags: to_strings(&self.suppress_on_result_tags),
-            require_any_result_tags: to_strings(&self.require_any_result_tags),
-            suppress_on_target_tags: to_strings(&self.suppress_on_target_tags),
-            require_any_target_tags: to_strings(&self.require_any_target_tags),
-            require_damage_applied: self.require_damage_applied,
+            on_damageable: run_on_damageable_hits,
+            on_inert: run_on_inert_hits,
+            on_scenery: run_on_scenery_hits,
+            suppress_on_result_tags: tags("suppress_on_result_tags", |effect| {
+                &effect.suppress_on_result_tags
+            }),
+            require_any_result_tags: tags("require_any_result_tags", |effect| {
+                &effect.require_any_result_tags
+            }),
+            suppress_on_target_tags: tags("suppress_on_target_tags", |effect| {
+                &effect.suppress_on_target_tags
+            }),
+            require_any_target_tags: tags("require_any_target_tags", |effect| {
+                &effect.require_any_target_tags
+            }),
+            require_damage_applied,
         }
     }
 

@@ -184,11 +184,13 @@ impl MeleeSocket {
     pub fn usable_end_node(this: &Gd<Self>) -> Option<Gd<Node3D>> {
         let end = Some(this.bind().end_node)
             .filter(|end| end.id().is_some() && this.bind().shape == Self::SHAPE_TWO_POINT)?;
-        let node = end.get().filter(|node| node.is_inside_tree());
+        let node = end
+            .get()
+            .filter(|node| node.is_inside_tree() && node.instance_id() != this.instance_id());
         if node.is_none() {
             report::fault(
                 this,
-                "has an `end_node` that is freed or not in the tree, so `end_offset` is used. Set `end_node` to a node on the weapon, or clear it.",
+                "has an `end_node` that is itself, freed or not in the tree, so `end_offset` is used. Set `end_node` to a node at the weapon's tip, or clear it.",
             );
         }
         node

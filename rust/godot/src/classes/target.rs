@@ -31,7 +31,9 @@ pub struct MeleeTarget {
     pub state_tags: PackedStringArray,
 
     /// Turn this off on death. The body is then inert: it is struck, but is sent no damage.
+    /// A static or rigid body with no team becomes scenery instead.
     #[export]
+    #[var(set)]
     #[init(val = true)]
     pub can_be_damaged: bool,
 
@@ -87,6 +89,12 @@ impl MeleeTarget {
             || this.bind().state_tags.clone(),
             |parent| to_packed(&states::tags_of(&parent, None)),
         )
+    }
+
+    #[func]
+    fn set_can_be_damaged(&mut self, can: bool) {
+        self.can_be_damaged = can;
+        settings_changed();
     }
 
     #[func]

@@ -6,6 +6,7 @@ use super::{DamageConfig, MeleeTrace};
 use crate::animation::ClipSettings;
 use crate::convert::to_strings;
 use crate::ids::Link;
+use crate::report;
 use crate::runtime::roster::Member;
 use crate::runtime::{Attack, windows};
 
@@ -163,6 +164,10 @@ impl MeleeTraceWindow {
     }
 
     pub fn attack(this: &Gd<Self>) -> Attack {
+        let (ids, tags) =
+            { (this.bind().socket_ids.clone(), this.bind().extra_damage_tags.clone()) };
+        report::blank_slots(this, "socket_ids", &ids);
+        report::blank_slots(this, "extra_damage_tags", &tags);
         let window = this.bind();
         Attack {
             window: Some(this.instance_id()),

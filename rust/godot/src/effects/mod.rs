@@ -42,7 +42,7 @@ pub fn run(
         [(HitEffect::SIDE_ATTACKER, info.bind().instigator), (HitEffect::SIDE_TARGET, struck)];
     let slots = config.bind().hit_effects.clone();
     for effect in report::filled_slots(config, "hit_effects", "a HitEffect", &slots) {
-        let mut conditions = effect.bind().conditions();
+        let mut conditions = HitEffect::conditions(&effect);
         conditions.on_scenery |= HitEffect::effect_kind(&effect) == EffectKind::Impulse
             && collider.get().is_some_and(|body| impulse::is_loose(&body));
         if !conditions.are_met(&outcome) {

@@ -11,7 +11,7 @@ use melee_core::motion::Base;
 use super::final_pose::FinalPose;
 use crate::animation::Joint;
 use crate::convert::to_affine;
-use crate::{ids, scene};
+use crate::{ids, report, scene};
 
 /// More than any real rig. Remote transforms that lead in a circle would otherwise never end.
 const MAX_SEGMENTS: usize = 256;
@@ -160,7 +160,16 @@ impl Bones {
             .filter(|node| !node.get_override_pose())?;
         let skeleton = attachment.get_skeleton()?;
         let exists = |bone: &i32| (0..skeleton.get_bone_count()).contains(bone);
-        let last = Some(attachment.get_bone_idx()).filter(exists)?;
+        let Some(last) = Some(attachment.get_bone_idx()).filter(exists) else {
+            let name = attachment.get_bone_name();
+            report::fault(
+                &attachment,
+                format_args!(
+                    "holds a socket, but its skeleton has no bone called \"{name}\", so the socket does not follow the animation. Set `bone_name` to one of its bones."
+                ),
+            );
+            return None;
+        };
         let mut indices: Vec<_> = std::iter::successors(Some(last), |&bone| {
             Some(skeleton.get_bone_parent(bone)).filter(exists)
         })

@@ -12,7 +12,7 @@ use super::chain::Chain;
 use crate::animation::{Clip, Joint};
 use crate::classes::MeleeSocket;
 use crate::ids::{self, key_of};
-use crate::scene;
+use crate::{report, scene};
 
 /// The animated links nearest the socket that count as its limb. A filter often lists the hand but
 /// not the weapon's own bone.
@@ -180,6 +180,13 @@ impl Socket for SocketRig {
         let known = self.exists() && self.chains().all(|chain| chain.read(links));
         links.extend(self.end.is_none().then(|| Affine::from_translation(end_offset)));
         known
+    }
+
+    fn refused(&self) {
+        report::fault(
+            &self.node,
+            "has a transform that is not finite, its own or one above it, so it hits nothing meanwhile. Look for a division by zero in whatever moves it.",
+        );
     }
 
     fn wake(&self) {

@@ -1,9 +1,11 @@
 //! Sending damage to a target, for swings and for `MeleeDamage` alike.
 
+use godot::classes::{CharacterBody3D, CsgShape3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
 use melee_core::rules::TargetFacts;
 
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
+use crate::ids;
 use crate::scene::{self, Receiver, Receivers};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,11 +19,15 @@ pub enum Application {
 }
 
 pub fn target_facts(receivers: &Receivers, collider: &Gd<Node>, target: &Gd<Node>) -> TargetFacts {
+    let settings = scene::melee_target(target);
+    let is_prop = ids::is::<StaticBody3D>(target)
+        || ids::is::<RigidBody3D>(target)
+        || ids::is::<CsgShape3D>(target);
     TargetFacts {
-        combatant: scene::is_character(target),
+        combatant: ids::is::<CharacterBody3D>(target)
+            || settings.as_ref().is_some_and(|settings| !is_prop || settings.bind().team >= 0),
         answers: receivers.of(collider, target).any(|receiver| receiver.answers()),
-        can_be_damaged: scene::melee_target(target)
-            .is_none_or(|settings| settings.bind().can_be_damaged),
+        can_be_damaged: settings.is_none_or(|settings| settings.bind().can_be_damaged),
     }
 }
 

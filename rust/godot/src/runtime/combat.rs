@@ -49,34 +49,39 @@ impl<'a> GodotCombat<'a> {
         let mut surroundings = self.fighter.surroundings.borrow_mut();
         let neighbour = surroundings.as_mut()?.neighbour(body)?;
         let object = neighbour.collider.object;
-        let leaving = |node: Gd<Node>| node.is_queued_for_deletion() || !node.is_inside_tree();
-        if object.is_some_and(|id| !id.lookup_validity() || ids::find(id).is_some_and(leaving)) {
+        let node = object.and_then(ids::find::<Node>);
+        let leaving = |node: &Gd<Node>| node.is_queued_for_deletion() || !node.is_inside_tree();
+        if object.is_some_and(|id| node.as_ref().map_or(!id.lookup_validity(), leaving)) {
             return None;
         }
-        let now = time::now().to;
-        let note = neighbour.note.filter(|note| note.until > now);
-        neighbour
-            .note
-            .insert(note.unwrap_or_else(|| Note {
-                known: self.study(&neighbour.collider),
-                until: now + NOTE_TICKS,
-            }))
-            .known
+        let (now, parent) = (
+            time::now().to,
+            node.and_then(|node| node.get_parent()).map(|parent| parent.instance_id()),
+        );
+        let note = neighbour.note.filter(|note| note.until > now && note.parent == parent);
+        let new_note =
+            || Note { known: self.study(&neighbour.collider), parent, until: now + NOTE_TICKS };
+        neighbour.note.insert(note.unwrap_or_else(new_note)).known
     }
 
     fn study(&self, collider: &Collider) -> Option<(Identity, Role)> {
         let trace = self.fighter.trace()?;
-        let role = match collider.object.and_then(ids::find::<Node>) {
-            Some(node) => self.fighter.role_of(&trace, &node)?,
-            None => Role::default(),
-        };
+        let node = collider.object.and_then(ids::find::<Node>);
+        let role = node
+            .as_ref()
+            .map_or(Some(Role::default()), |node| self.fighter.role_of(&trace, node))?;
         let class = ContactFacts { intangible: false, sensor: role.sensor, trigger: role.trigger }
             .classify();
+        // A prop that is out of combat is a wall like any other, and has no team.
+        let target = role.target.filter(|&target| {
+            trace.has_method("_classify_hit")
+                || MeleeTrace::sort(&trace, node.clone(), ids::find(target)) != HitKind::Scenery
+        });
         let identity = Identity {
             collider: collider.object.map_or(collider.rid.to_u64(), key_of),
-            target: role.target.map(|target| (key_of(target), self.attitude_to(target))),
+            target: target.map(|target| (key_of(target), self.attitude_to(target))),
             class: (!trace.has_method("_classify_contact")).then_some(class),
-            wall: collider.is_static && role.target.is_none() && class == ContactClass::Body,
+            wall: collider.is_static && target.is_none() && class == ContactClass::Body,
             loose: collider.is_loose,
         };
         Some((identity, role))

@@ -3,7 +3,7 @@ use std::rc::{Rc, Weak};
 
 use godot::classes::{AnimationMixer, Node3D};
 use godot::prelude::*;
-use melee_core::rules::tags::same_name;
+
 use melee_core::trace::{Filter, Identity, Socket, Tracer, Workspace};
 use melee_core::world::{Reach, SharedBody, World};
 
@@ -18,12 +18,13 @@ use crate::ids::{self, key_of};
 use crate::physics::Surroundings;
 use crate::rig::SocketRig;
 use crate::scene::{self, Role, WielderNode};
-use crate::{report, script};
+use crate::script;
 
 /// What a trace has worked out about a collider, and for how long that is trusted.
 #[derive(Clone, Copy)]
 pub struct Note {
     pub known: Option<(Identity, Role)>,
+    pub parent: Option<InstanceId>,
     pub until: f64,
 }
 
@@ -102,15 +103,6 @@ impl Fighter {
             return;
         }
         self.remove_socket(rig.node_id());
-        if self.sockets.borrow().iter().any(|known| same_name(known.id(), rig.id())) {
-            report::fault(
-                node,
-                format_args!(
-                    "has the id \"{}\", as another socket of its trace does, so a window that names it sweeps both. Give each socket its own `id`.",
-                    rig.id()
-                ),
-            );
-        }
         self.revision.set(0);
         self.sockets.borrow_mut().push(rig.clone());
         self.tracer.add_socket(rig);

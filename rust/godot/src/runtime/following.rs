@@ -7,15 +7,21 @@ use crate::ids;
 #[derive(Clone, Default)]
 pub struct Following {
     pub bindings: Vec<Binding>,
+    /// It has had a mixer, even if it has none now.
+    pub was_bound: bool,
     clocks: Vec<Rc<Clock>>,
 }
 
 impl Following {
     /// Call [`Self::reconsider`] once `listener` will report this interest.
-    pub fn new(bindings: Vec<Binding>, listener: &Weak<dyn Listener>) -> Self {
+    pub fn new(bindings: Vec<Binding>, was_bound: bool, listener: &Weak<dyn Listener>) -> Self {
         let listen =
             |binding: &Binding| Some(Clock::listen(&ids::find(binding.mixer)?, listener.clone()));
-        Self { clocks: bindings.iter().filter_map(listen).collect(), bindings }
+        Self {
+            clocks: bindings.iter().filter_map(listen).collect(),
+            was_bound: was_bound || !bindings.is_empty(),
+            bindings,
+        }
     }
 
     pub fn reconsider(&self) {

@@ -5,13 +5,14 @@ use std::rc::Rc;
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 use melee_core::timing::Phase;
-use melee_core::trace::{SocketIds, Swing, WindowHost};
+use melee_core::trace::{Socket, SocketIds, Swing, WindowHost};
 
 use super::{Fighter, roster, time};
 use crate::classes::{DamageConfig, MeleeSwing, MeleeTrace};
 use crate::convert::to_strings;
 use crate::ids::{self, Link};
-use crate::report;
+use crate::rig::SocketRig;
+use crate::{report, scene};
 
 pub type LiveSwing = Swing<SwingData>;
 
@@ -79,9 +80,7 @@ impl Fighter {
             return;
         };
         let sockets = self.sockets.borrow();
-        let known = |id: &&String| {
-            sockets.iter().any(|socket| same_name(melee_core::trace::Socket::id(&**socket), id))
-        };
+        let known = |id: &&String| sockets.iter().any(|socket| same_name(socket.id(), id));
         for id in swing.sockets.named().iter().filter(|id| !known(id)) {
             report::fault(
                 &asker,
@@ -90,6 +89,27 @@ impl Fighter {
                     report::listed(self.socket_ids())
                 ),
             );
+        }
+        for (index, socket) in sockets.iter().enumerate() {
+            let twins =
+                || sockets[..index].iter().filter(|other| same_name(other.id(), socket.id()));
+            // A weapon that is being swapped out stays in the tree until the end of the frame.
+            let staying = |socket: &SocketRig| {
+                ids::find(socket.node_id()).filter(|node| {
+                    !scene::lineage(node).any(|above| above.is_queued_for_deletion())
+                })
+            };
+            if let Some(node) =
+                twins().find_map(|other| staying(other)).and_then(|_| staying(socket))
+            {
+                report::fault(
+                    &node,
+                    format_args!(
+                        "has the id \"{}\", as another socket of its trace does, so a window that names it sweeps both. Give each socket its own `id`.",
+                        socket.id()
+                    ),
+                );
+            }
         }
         if sockets.is_empty() && swing.sockets.named().is_empty() {
             report::fault(

@@ -66,7 +66,8 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
         );
         return false;
     };
-    let found = settings.bind(&node, &character.clone().upcast());
+    let was_bound = following_of(node.instance_id()).is_some_and(|following| following.was_bound);
+    let found = settings.bind(&node, &character.clone().upcast(), was_bound);
     let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
     let (node, character) = (node.instance_id(), character.instance_id());
     if existing(node).is_some_and(|known| {
@@ -86,9 +87,11 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
         timers: RefCell::new(timers),
         open: Cell::new(false),
     });
-    state
-        .following
-        .replace(Following::new(bindings, &(Rc::downgrade(&state) as Weak<dyn Listener>)));
+    state.following.replace(Following::new(
+        bindings,
+        was_bound,
+        &(Rc::downgrade(&state) as Weak<dyn Listener>),
+    ));
     state.following.borrow().reconsider();
     WINDOWS.with_borrow_mut(|windows| windows.insert(node, state));
     placed

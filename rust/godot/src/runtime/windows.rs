@@ -118,7 +118,8 @@ impl Fighter {
         let Some(wielder) = self.wielder.node() else { return false };
         let (node, settings) = (window.instance_id(), window.bind().clip_settings());
         let socket_ids = window.bind().socket_id_list();
-        let found = settings.bind(&window.clone().upcast(), &wielder.clone().upcast());
+        let was_bound = following_of(node).is_some_and(|following| following.was_bound);
+        let found = settings.bind(&window.clone().upcast(), &wielder.clone().upcast(), was_bound);
         let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
         let same = |known: &PlacedWindow| {
             known.node == node
@@ -143,7 +144,8 @@ impl Fighter {
                 sockets,
             ));
         }
-        let following = Following::new(bindings, &(self.me.clone() as Weak<dyn Listener>));
+        let following =
+            Following::new(bindings, was_bound, &(self.me.clone() as Weak<dyn Listener>));
         self.windows.borrow_mut().push(PlacedWindow {
             node,
             socket_ids,

@@ -3,9 +3,9 @@
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
-use super::{children, lineage};
-use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeTarget};
-use crate::{ids, script};
+use super::{children, lineage, melee_target};
+use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
+use crate::{ids, report, script};
 
 const HANDLER: &str = "handle_incoming_damage";
 const SIGNAL: &str = "damage_received";
@@ -36,12 +36,12 @@ impl Receivers {
         &self.point_method
     }
 
-    /// The ways in which `node` itself takes a blow, the richest first.
+    /// The ways in which `node` itself takes a blow, the richest first. Its MeleeTarget speaks for it.
     fn on(&self, node: &Gd<Node>) -> impl Iterator<Item = Receiver> + use<> {
-        let listens = ids::is::<MeleeTarget>(node) && node.has_connections(&self.signal);
+        let listener = melee_target(node).filter(|target| target.has_connections(&self.signal));
         [
             node.has_method(&self.handler).then(|| Receiver::Handler(node.clone())),
-            listens.then(|| Receiver::Listener(node.clone())),
+            listener.map(|target| Receiver::Listener(target.upcast())),
             node.has_method(&self.point_method)
                 .then(|| Receiver::Point(node.clone(), self.point_method.clone())),
         ]
@@ -86,11 +86,10 @@ impl Receiver {
             Self::Handler(node) => {
                 let signature = "(info: MeleeDamageInfo) -> MeleeDamageResult";
                 let answer = script::call(node, &HANDLER.into(), &[info.to_variant()], signature);
-                return answer
-                    .and_then(|answer| {
-                        script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
-                    })
-                    .unwrap_or(result);
+                let answer = answer.and_then(|answer| {
+                    script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
+                });
+                result = answer.unwrap_or(result);
             }
             Self::Listener(node) => {
                 script::emit(
@@ -110,6 +109,21 @@ impl Receiver {
                     result.bind_mut().damage_applied = stated.unwrap_or(damage);
                 }
             }
+        }
+        let applied = result.bind().damage_applied;
+        if !applied.is_finite() {
+            let (node, source) = match self {
+                Self::Handler(node) => (node, HANDLER.to_owned()),
+                Self::Listener(node) => (node, SIGNAL.to_owned()),
+                Self::Point(node, method) => (node, method.to_string()),
+            };
+            report::fault(
+                node,
+                format_args!(
+                    "`{source}` reported {applied} as the damage applied, so 0 is used. Report a finite number."
+                ),
+            );
+            result.bind_mut().damage_applied = 0.0;
         }
         result
     }

@@ -56,11 +56,15 @@ impl Viewer<'_> {
 
     fn ignores(&self, collider: &Gd<Node>) -> bool {
         lineage(collider).any(|node| {
+            // The group may be on the root of an imported model, but a body's does not cover its hurtboxes.
+            let speaks_for_it = || {
+                node == *collider
+                    || !(ids::is::<CollisionObject3D>(&node) || is_above(&node, self.wielder))
+            };
             Some(&node) == self.wielder
                 || self.ignored.contains(&node.instance_id())
                 || node.is_queued_for_deletion()
-                || (in_any_group(&groups(&node), &[IGNORE_GROUP])
-                    && (node == *collider || !is_above(&node, self.wielder)))
+                || (in_any_group(&groups(&node), &[IGNORE_GROUP]) && speaks_for_it())
         })
     }
 
@@ -75,12 +79,14 @@ impl Viewer<'_> {
 
     fn takes_blows(&self, collider: &Gd<Node>, target: &Gd<Node>) -> bool {
         let listed = listed_hurtboxes(target);
-        if listed.contains(collider) || (collider != target && self.is_hurtbox(collider)) {
+        if !listed.is_empty() {
+            return listed.contains(collider);
+        }
+        if collider != target && self.is_hurtbox(collider) {
             return true;
         }
         let equipment = ids::is::<CharacterBody3D>(target) && !ids::is::<PhysicalBone3D>(collider);
-        if !listed.is_empty() || (collider != target && (equipment || ids::is::<Area3D>(collider)))
-        {
+        if collider != target && (equipment || ids::is::<Area3D>(collider)) {
             return false;
         }
         self.receivers.of(collider, target).next().is_some()
@@ -96,7 +102,8 @@ impl Viewer<'_> {
     fn check_can_be_struck(&self, target: &Gd<Node>) {
         let solid =
             |collider: Gd<Node>| !ids::is::<Area3D>(&collider) || self.is_hurtbox(&collider);
-        if !ids::is::<CollisionObject3D>(target)
+        if ids::cast::<CollisionObject3D>(target)
+            .is_none_or(|body| body.get_shape_owners().is_empty())
             && listed_hurtboxes(target).is_empty()
             && !parts_of::<CollisionObject3D>(target)
                 .into_iter()

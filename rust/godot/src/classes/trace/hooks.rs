@@ -68,11 +68,7 @@ impl MeleeTrace {
     #[func(gd_self)]
     fn default_classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
         let (collider, target) = { (hit.bind().collider.get(), hit.bind().target.get()) };
-        let (receivers, sorting) = { (this.bind().receivers(), this.bind().sorting()) };
-        let facts = target.map(|target| {
-            runtime::target_facts(&receivers, collider.as_ref().unwrap_or(&target), &target)
-        });
-        MeleeHit::number_of(sorting.classify(facts))
+        MeleeHit::number_of(Self::sort(&this, collider, target))
     }
 
     /// The damage of the swing's config, or else [member base_damage], with the swing's extra tags.
@@ -194,13 +190,18 @@ impl MeleeTrace {
     }
 
     pub fn ask_for_damage_info(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Gd<MeleeDamageInfo>> {
-        Self::ask(
+        let signature = "(hit: MeleeHit) -> MeleeDamageInfo";
+        let mut info: Gd<MeleeDamageInfo> = Self::ask(
             this,
             "_build_damage_info",
             &[hit.to_variant()],
-            "(hit: MeleeHit) -> MeleeDamageInfo",
+            signature,
             "a MeleeDamageInfo",
-        )
+        )?;
+        let damage = info.bind().damage;
+        info.bind_mut().damage =
+            report::amount(this, "_build_damage_info(hit).damage", damage, 0.0);
+        Some(info)
     }
 
     pub fn ask_to_handle_result(
@@ -257,6 +258,13 @@ impl MeleeTrace {
 }
 
 impl MeleeTrace {
+    pub fn sort(this: &Gd<Self>, collider: Option<Gd<Node>>, target: Option<Gd<Node>>) -> HitKind {
+        let (receivers, sorting) = { (this.bind().receivers(), this.bind().sorting()) };
+        sorting.classify(target.map(|target| {
+            runtime::target_facts(&receivers, collider.as_ref().unwrap_or(&target), &target)
+        }))
+    }
+
     fn contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>, role: Role) -> ContactClass {
         let (target, tick) = { (hit.bind().target.get(), hit.bind().tick) };
         let intangible = target.is_some_and(|target| Self::passes_through(this, &target, tick));

@@ -95,6 +95,17 @@ impl MeleeTrace {
                 this.bind().team_filter,
             )
         };
+        let lists = {
+            let trace = this.bind();
+            [
+                ("pass_through_tags", &trace.pass_through_tags),
+                ("skip_record_tags", &trace.skip_record_tags),
+                ("sense_groups", &trace.sense_groups),
+                ("base_damage_tags", &trace.base_damage_tags),
+            ]
+            .map(|(property, names)| (property, names.clone()))
+        };
+        lists.iter().for_each(|(property, names)| report::blank_slots(this, property, names));
         let own = Limits {
             interval: report::amount(this, "hit_reset_interval", interval, 0.0),
             max_targets: report::amount(this, "max_targets_per_swing", max_targets.into(), 0.0)

@@ -74,10 +74,16 @@ impl MeleeTrace {
     }
 
     /// Takes `node`, and everything under it, out of the sweep: a mount, say, or a companion.
-    #[func]
-    fn add_trace_ignored_actor(&mut self, node: Link<Node>) {
-        self.ignored.retain(|&known| known.lookup_validity() && Some(known) != node.id());
-        self.ignored.extend(node.id());
+    #[func(gd_self)]
+    fn add_trace_ignored_actor(mut this: Gd<Self>, node: Link<Node>) {
+        let Some(id) = node.id() else {
+            return report::fault(
+                &this,
+                "`add_trace_ignored_actor` was given null, so nothing is ignored. Pass the node to ignore.",
+            );
+        };
+        this.bind_mut().ignored.retain(|&known| known.lookup_validity() && known != id);
+        this.bind_mut().ignored.push(id);
         runtime::settings_changed();
     }
 
