@@ -39,15 +39,17 @@ func _build() -> void:
 	_area = Area3D.new()
 	_area.collision_layer = 0
 	_area.collision_mask = collision_mask
-	_area.body_entered.connect(_on_body_entered)
+	_area.body_entered.connect(_on_entered)
+	if collide_with_areas:
+		_area.area_entered.connect(_on_entered)
 	_area.add_child(_collision)
 	var pose := _capsule_pose(_base.global_position, _tip.global_position)
 	_area.transform = _base.global_transform.affine_inverse() * pose
 	_base.add_child(_area)
 
 
-func _on_body_entered(body: Node3D) -> void:
-	if _struck.has(body):
+func _on_entered(body: CollisionObject3D) -> void:
+	if _struck.has(body) or body.get_rid() in ignored:
 		return
 	_struck[body] = true
 	# An area gives no contact point, so the blade's nearest point stands in.

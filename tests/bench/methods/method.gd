@@ -8,8 +8,11 @@ extends Node
 ## Emitted once for each collider in a swing. The point is in world space.
 signal hit(collider: Object, point: Vector3)
 
-## Set before attach(). It should leave out the wielder's own body.
+## Set these three before attach().
 var collision_mask := 1
+var collide_with_areas := false
+## The wielder's own colliders, unless the mask leaves them out.
+var ignored: Array[RID] = []
 
 var _base: Node3D
 var _tip: Node3D

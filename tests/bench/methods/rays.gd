@@ -28,12 +28,13 @@ func _physics_process(_delta: float) -> void:
 
 func open() -> void:
 	super()
-	_struck.clear()
+	_struck.assign(ignored)
 	_query.exclude = _struck
 
 
 func _build() -> void:
 	_query.collision_mask = collision_mask
+	_query.collide_with_areas = collide_with_areas
 	_query.hit_from_inside = true
 	var gaps := roundi(_length() / SPACING)
 	for index in gaps + 1:

@@ -4,6 +4,7 @@ extends "method.gd"
 var _cast: ShapeCast3D
 var _capsule: CapsuleShape3D
 var _rigid := true
+var _struck: Array[RID] = []
 
 
 func _physics_process(_delta: float) -> void:
@@ -23,14 +24,17 @@ func _physics_process(_delta: float) -> void:
 	_cast.force_shapecast_update()
 	# A cast stops at the first body, so it is repeated to reach those behind.
 	while _cast.is_colliding():
-		_cast.add_exception_rid(_cast.get_collider_rid(0))
+		_struck.append(_cast.get_collider_rid(0))
+		_cast.add_exception_rid(_struck[-1])
 		hit.emit(_cast.get_collider(0), _cast.get_collision_point(0))
 		_cast.force_shapecast_update()
 
 
 func open() -> void:
 	super()
-	_cast.clear_exceptions()
+	for rid in _struck:
+		_cast.remove_exception_rid(rid)
+	_struck.clear()
 
 
 func _build() -> void:
@@ -41,4 +45,7 @@ func _build() -> void:
 	_cast.shape = _capsule
 	_cast.max_results = 1
 	_cast.collision_mask = collision_mask
+	_cast.collide_with_areas = collide_with_areas
+	for rid in ignored:
+		_cast.add_exception_rid(rid)
 	add_child(_cast)

@@ -38,7 +38,7 @@ func _physics_process(_delta: float) -> void:
 
 func open() -> void:
 	super()
-	_struck.clear()
+	_struck.assign(ignored)
 	_query.exclude = _struck
 
 
@@ -47,3 +47,4 @@ func _build() -> void:
 	_capsule = _new_capsule()
 	_query.shape = _capsule
 	_query.collision_mask = collision_mask
+	_query.collide_with_areas = collide_with_areas
