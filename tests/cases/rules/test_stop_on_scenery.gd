@@ -161,9 +161,12 @@ func _dragging():
 	var on_blade = ahead(0.65).rotated(Vector3.RIGHT, deg_to_rad(DRAGGING))
 	build.dummy("Before", on_blade.rotated(Vector3.UP, deg_to_rad(-20)))
 	build.dummy("After", on_blade.rotated(Vector3.UP, deg_to_rad(60)))
+	# A threaded server puts a new body in its space only when the tick ends.
+	var born = Engine.get_physics_frames()
 	var fall = func(_time):
 		fighter.velocity = Vector3.DOWN
-		fighter.move_and_slide()
+		if Engine.get_physics_frames() > born:
+			fighter.move_and_slide()
 	build.driver(fall)
 	return fighter
 

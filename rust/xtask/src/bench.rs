@@ -1,3 +1,0 @@
-pub fn run(_: &[&str]) -> crate::Result {
-    Ok(())
-}

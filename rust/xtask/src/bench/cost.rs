@@ -1,0 +1,4 @@
+use crate::godot::Project;
+pub fn run(_: &[Project], _: &[String]) -> crate::Result {
+    Ok(())
+}
