@@ -11,6 +11,8 @@ const FOLLOWING: f64 = 1e-3;
 pub(super) enum LinkMotion {
     Still(Affine),
     Free(Leg),
+    /// It shows the clip and nothing else.
+    OnClip(Rc<Curve>),
     Guided(Guided),
 }
 
@@ -44,11 +46,21 @@ impl LinkMotion {
         Self::Guided(Guided { curve: curve.clone(), live, residual, turn_share, shift_share })
     }
 
+    /// Radians of its turn that the clip does not explain, and so can only be interpolated.
+    pub fn unexplained(&self) -> f64 {
+        match self {
+            Self::Free(leg) => leg.turn().length(),
+            Self::Guided(guided) => guided.residual.turn().length(),
+            Self::Still(_) | Self::OnClip(_) => 0.0,
+        }
+    }
+
     /// `time` is the clip's time at `fraction`.
     pub fn at(&self, fraction: f64, time: f64) -> Affine {
         match self {
             Self::Still(transform) => *transform,
             Self::Free(leg) => leg.at(fraction).affine(),
+            Self::OnClip(curve) => curve.at(time).affine(),
             Self::Guided(guided) => guided.at(fraction, time).affine(),
         }
     }

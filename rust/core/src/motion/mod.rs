@@ -10,16 +10,20 @@
 
 mod curve;
 mod form;
+mod guide;
 mod history;
+mod limb;
 mod link;
 mod path;
 mod placement;
 mod root_motion;
 mod stroke;
 
-pub use curve::{ClipCurves, Curve, Guide};
+pub use curve::Curve;
 pub use form::{Base, Form, Layout};
+pub use guide::{ClipCurves, Guide, Pose, RootTrack, Run};
 pub use history::{History, JumpLimits};
+pub use limb::{Joint, Limb};
 pub use path::{Fineness, Knot, Path};
 pub use placement::{Leg, Placement};
 pub use stroke::{Carriage, Poses, Stroke};

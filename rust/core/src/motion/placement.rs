@@ -3,6 +3,10 @@ use crate::math::{Affine, Mat3, Quat, Vec3, turn_of};
 /// Radians below which a screw is a straight line.
 const STRAIGHT: f64 = 1e-6;
 
+/// Rotations whose dot product is above this are under 5 degrees apart, where a plain lerp is right
+/// to a few millionths of a radian.
+const NEARLY_ALIKE: f64 = 0.999;
+
 /// A transform taken apart, so that its rotation can be interpolated as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -40,7 +44,10 @@ impl Placement {
     pub fn lerp(&self, to: &Self, fraction: f64) -> Self {
         Self {
             position: self.position.lerp(to.position, fraction),
-            rotation: self.rotation.slerp(to.rotation, fraction),
+            rotation: match self.rotation.dot(to.rotation).abs() > NEARLY_ALIKE {
+                true => self.rotation.lerp(to.rotation, fraction),
+                false => self.rotation.slerp(to.rotation, fraction),
+            },
             stretch: self.stretch + (to.stretch - self.stretch) * fraction,
         }
     }
@@ -95,7 +102,10 @@ impl Leg {
         };
         Placement {
             position: from.position + moved,
-            rotation: Quat::from_scaled_axis(turn * fraction) * from.rotation,
+            rotation: match *turn == Vec3::ZERO {
+                true => from.rotation,
+                false => Quat::from_scaled_axis(turn * fraction) * from.rotation,
+            },
             stretch: from.stretch + (to.stretch - from.stretch) * fraction,
         }
     }

@@ -1,6 +1,9 @@
+use std::ops::Range;
+use std::rc::Rc;
+
 use super::link::LinkMotion;
 use super::root_motion::RootMotion;
-use super::{Base, Form, Guide, History, Layout, Leg, Placement};
+use super::{Base, Curve, Form, Guide, History, Layout, Leg, Placement, Pose, Run};
 use crate::geometry::Blade;
 use crate::math::{Affine, Mat3, Vec3};
 use crate::timing::{Looping, Moment};
@@ -14,6 +17,9 @@ const AT_REST: f64 = 1e-4;
 /// Half the share of a step that is skipped where a looping clip wraps.
 const WRAP_GAP: f64 = 1e-7;
 
+/// A run is steered if its end shows less than this share of its bones' unexplained turns.
+const STEERED: f64 = 0.5;
+
 /// How the wielder moves through one step.
 #[derive(Clone, Copy)]
 pub enum Carriage<'a> {
@@ -23,6 +29,16 @@ pub enum Carriage<'a> {
 }
 
 impl Carriage<'_> {
+    /// Its pose, if that does not change.
+    fn standing(&self) -> Option<Affine> {
+        match self {
+            Self::Leg(leg) => (leg.from == leg.to).then(|| leg.to.affine()),
+            Self::History(history, moment) => {
+                (history.drift_since(moment.from, 1.0) == 0.0).then(|| *history.latest())
+            }
+        }
+    }
+
     pub fn at(&self, fraction: f64) -> Placement {
         match self {
             Self::Leg(leg) => leg.at(fraction),
@@ -31,16 +47,20 @@ impl Carriage<'_> {
     }
 }
 
-/// A socket's links at the two ends of a step, and one step earlier if that is known.
+/// A socket's poses at the two ends of a step, and one step earlier if that is known.
 #[derive(Clone, Copy)]
 pub struct Poses<'a> {
-    pub before: Option<&'a [Affine]>,
-    pub from: &'a [Affine],
-    pub to: &'a [Affine],
+    pub before: Option<&'a Pose>,
+    pub from: &'a Pose,
+    pub to: &'a Pose,
+    pub runs: &'a [Run],
+    /// Both ends show the step's guide and nothing else.
+    pub on_clip: bool,
 }
 
 /// A socket's motion through one step, as a function of the fraction of that step.
 pub struct Stroke {
+    /// With the wielder made the first link, if it stands still.
     layout: Layout,
     links: Vec<LinkMotion>,
     guide: Option<Guide>,
@@ -49,12 +69,9 @@ pub struct Stroke {
 
 impl Default for Stroke {
     fn default() -> Self {
-        let layout = Layout {
-            form: Form::Sphere { radius: 0.0 },
-            socket_links: 0,
-            socket_base: Base::World,
-            end_base: Base::World,
-        };
+        let form = Form::Sphere { radius: 0.0 };
+        let layout =
+            Layout { form, socket_links: 0, socket_base: Base::World, end_base: Base::World };
         Self { layout, links: Vec::new(), guide: None, root_motion: None }
     }
 }
@@ -62,43 +79,107 @@ impl Default for Stroke {
 impl Stroke {
     /// Makes this the stroke between `poses`, keeping its buffer.
     pub fn set(&mut self, layout: Layout, poses: Poses, guide: Option<&Guide>, carriage: Carriage) {
-        self.layout = layout;
         self.guide = guide.filter(|guide| guide.span.moved()).cloned();
-        self.links.clear();
-        let (socket, end) = (0..layout.socket_links, layout.socket_links..poses.to.len());
-        self.push_chain(socket, poses);
-        self.layout.socket_links = self.links.len();
-        self.push_chain(end, poses);
-        self.root_motion = self.guide.as_ref().and_then(|guide| {
-            let (link, curve) = guide.curves.root_motion.as_ref()?;
-            let parent: Mat3 = poses.from[..*link].iter().map(|link| link.matrix3).product();
-            Some(RootMotion::new(curve, guide.span, parent, carriage.at(0.0), carriage.at(1.0)))
+        let standing = carriage.standing();
+        self.root_motion = self.guide.as_ref().filter(|_| standing.is_none()).and_then(|guide| {
+            let root = guide.curves.root_motion.as_ref()?;
+            let parent: Mat3 =
+                poses.from.links[..root.link].iter().map(|link| link.matrix3).product();
+            Some(RootMotion::new(
+                &root.curve,
+                guide.span,
+                parent * root.within_link,
+                carriage.at(0.0),
+                carriage.at(1.0),
+            ))
         });
+        self.links.clear();
+        let socket_base =
+            self.push_chain(0..layout.socket_links, layout.socket_base, standing, poses);
+        let socket_links = self.links.len();
+        let end_base = self.push_chain(
+            layout.socket_links..poses.to.links.len(),
+            layout.end_base,
+            standing,
+            poses,
+        );
+        self.layout = Layout { socket_links, socket_base, end_base, ..layout };
     }
 
-    fn push_chain(&mut self, chain: std::ops::Range<usize>, poses: Poses) {
+    /// Returns the space in which the chain now starts.
+    fn push_chain(
+        &mut self,
+        chain: Range<usize>,
+        base: Base,
+        standing: Option<Affine>,
+        poses: Poses,
+    ) -> Base {
         let first = self.links.len();
+        let standing = standing.filter(|_| base == Base::Wielder);
+        self.links.extend(standing.map(LinkMotion::Still));
         for link in chain {
-            let (from, to) = (&poses.from[link], &poses.to[link]);
-            let guided = self.guide.as_ref().and_then(|guide| {
-                Some(LinkMotion::guided(guide.curves.links[link].as_ref()?, &guide.span, from, to))
-            });
-            match (guided, self.links[first..].last_mut()) {
-                (Some(guided), _) => self.links.push(guided),
-                (None, Some(LinkMotion::Still(still))) if from == to => *still *= *to,
-                (None, _) if from == to => self.links.push(LinkMotion::Still(*to)),
-                (None, _) => {
-                    let before = poses.before.map(|before| before[link].translation);
-                    self.links.push(LinkMotion::Free(Leg::steady(before, from.into(), to.into())));
+            let curve = self.guide.as_ref().and_then(|guide| guide.curves.links[link].as_ref());
+            let whole = match curve {
+                Some(curve) if poses.on_clip => LinkMotion::OnClip(curve.clone()),
+                _ => self.motion(
+                    curve,
+                    poses.before.map(|before| &before.links[link]),
+                    &poses.from.links[link],
+                    &poses.to.links[link],
+                ),
+            };
+            let run = poses.runs.iter().find(|run| run.link == link).filter(|_| !poses.on_clip);
+            if !run.is_some_and(|run| self.push_joints(run, &whole, poses)) {
+                match (whole, self.links[first..].last_mut()) {
+                    (LinkMotion::Still(next), Some(LinkMotion::Still(still))) => *still *= next,
+                    (whole, _) => self.links.push(whole),
                 }
             }
         }
+        if standing.is_some() { Base::World } else { base }
     }
 
-    pub fn wielder_at(&self, fraction: f64, carriage: Carriage) -> Placement {
-        match &self.root_motion {
-            Some(root_motion) => root_motion.at(fraction),
-            None => carriage.at(fraction),
+    /// Follows a run bone by bone, which is right for blends and aim offsets. Returns false where
+    /// the run is better taken whole: IK bends its bones against one another to steer its end.
+    fn push_joints(&mut self, run: &Run, whole: &LinkMotion, poses: Poses) -> bool {
+        let (Some(from), Some(to)) =
+            (poses.from.joints.get(run.joints.clone()), poses.to.joints.get(run.joints.clone()))
+        else {
+            return false;
+        };
+        let first = self.links.len();
+        let limb = self.guide.as_ref().and_then(|guide| guide.curves.limb(run.link));
+        for (index, (from, to)) in from.iter().zip(to).enumerate() {
+            self.links.push(self.motion(
+                limb.and_then(|limb| limb.joints[index].curve()),
+                None,
+                from,
+                to,
+            ));
+        }
+        let by_bones: f64 = self.links[first..].iter().map(LinkMotion::unexplained).sum();
+        let steered = limb.is_some() && whole.unexplained() < STEERED * by_bones;
+        if steered || matches!(whole, LinkMotion::Still(_)) {
+            self.links.truncate(first);
+        }
+        self.links.len() > first
+    }
+
+    fn motion(
+        &self,
+        curve: Option<&Rc<Curve>>,
+        before: Option<&Affine>,
+        from: &Affine,
+        to: &Affine,
+    ) -> LinkMotion {
+        match curve.zip(self.guide.as_ref()) {
+            Some((curve, guide)) => LinkMotion::guided(curve, &guide.span, from, to),
+            None if from == to => LinkMotion::Still(*to),
+            None => LinkMotion::Free(Leg::steady(
+                before.map(|before| before.translation),
+                from.into(),
+                to.into(),
+            )),
         }
     }
 
@@ -119,18 +200,26 @@ impl Stroke {
 
     fn chains_at(&self, fraction: f64, carriage: Carriage) -> (Affine, Vec3) {
         let time = self.guide.as_ref().map_or(0.0, |guide| guide.span.time_at(fraction));
-        let wielder = self.wielder_at(fraction, carriage).affine();
-        let follow = |links: &[LinkMotion], base: Base, socket: Affine| {
+        let follow = |links: &[LinkMotion], base: Base, socket: Option<Affine>| {
             let start = match base {
-                Base::World => Affine::IDENTITY,
-                Base::Wielder => wielder,
+                Base::World => None,
+                Base::Wielder => Some(
+                    self.root_motion
+                        .as_ref()
+                        .map_or_else(|| carriage.at(fraction), |root| root.at(fraction))
+                        .affine(),
+                ),
                 Base::Socket => socket,
             };
-            links.iter().fold(start, |parent, link| parent * link.at(fraction, time))
+            start
+                .into_iter()
+                .chain(links.iter().map(|link| link.at(fraction, time)))
+                .reduce(|parent, link| parent * link)
+                .unwrap_or_default()
         };
         let (socket, end) = self.links.split_at(self.layout.socket_links);
-        let socket = follow(socket, self.layout.socket_base, Affine::IDENTITY);
-        (socket, follow(end, self.layout.end_base, socket).translation)
+        let socket = follow(socket, self.layout.socket_base, None);
+        (socket, follow(end, self.layout.end_base, Some(socket)).translation)
     }
 
     /// Visits each fraction at which the path may bend sharply, with whether the blade moves there

@@ -7,8 +7,8 @@ use super::recorder::{Beat, Recorder};
 use super::swing::{Mark, Stage};
 use super::trail::Trail;
 use super::{Combat, Swing, Tracer};
-use crate::math::{Aabb, Affine, BoundingVolume, Vec3};
-use crate::motion::{Fineness, Stroke};
+use crate::math::{Aabb, BoundingVolume, Vec3};
+use crate::motion::{Fineness, Pose, Stroke};
 use crate::timing::Moment;
 use crate::world::{Reach, SharedBody, TARGET_SPEED, World};
 
@@ -25,7 +25,7 @@ pub struct Workspace<Data> {
     strokes: Vec<Stroke>,
     used: usize,
     corners: Vec<(f64, bool)>,
-    pose: Vec<Affine>,
+    pose: Pose,
     entrants: Vec<Entrant<Data>>,
     leads: Vec<Lead>,
     bodies: Vec<SharedBody>,
@@ -39,7 +39,7 @@ impl<Data> Default for Workspace<Data> {
             strokes: Vec::new(),
             used: 0,
             corners: Vec::new(),
-            pose: Vec::new(),
+            pose: Pose::default(),
             entrants: Vec::new(),
             leads: Vec::new(),
             bodies: Vec::new(),

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use crate::math::Affine;
-use crate::motion::{ClipCurves, Layout};
+use crate::motion::{ClipCurves, Layout, Run};
 use crate::rules::tags::same_name;
 use crate::timing::ClipId;
 
@@ -30,6 +30,14 @@ pub trait Socket {
 
     /// Appends each link's transform in its parent's space. False if that is not known yet.
     fn read(&self, links: &mut Vec<Affine>) -> bool;
+
+    /// The links that are runs of bones.
+    fn runs(&self) -> &[Run] {
+        &[]
+    }
+
+    /// Appends the transform of each bone in those runs, for the pose that was just read.
+    fn read_joints(&self, _joints: &mut Vec<Affine>) {}
 
     /// Called when what it read was not finite, and so was not used.
     fn refused(&self) {}

@@ -3,15 +3,15 @@ use std::rc::Rc;
 
 use super::{MixerId, Socket};
 use crate::math::Affine;
-use crate::motion::{Guide, Poses};
+use crate::motion::{Guide, Pose, Poses};
 use crate::timing::{Fade, MixerStep, Playhead};
 
 /// A socket's pose at the end of one beat.
 #[derive(Default)]
 pub(super) struct Keyframe {
     beat: u64,
-    /// Empty while it is not known.
-    links: Vec<Affine>,
+    /// It has no links while it is not known.
+    pose: Pose,
     pub guide: Option<Guide>,
     /// Its clip started or was seeked, so the pose before does not lead here.
     pub snapped: bool,
@@ -23,7 +23,7 @@ pub(super) struct Trail {
     pub wanted: bool,
     awake: bool,
     keyframes: VecDeque<Keyframe>,
-    spare: Vec<Vec<Affine>>,
+    spare: Vec<Pose>,
     guided_by: Option<(MixerId, u32)>,
 }
 
@@ -81,7 +81,8 @@ impl Trail {
     /// Whether the socket's pose now differs from that at the end of `beat`.
     pub fn moved_since(&mut self, beat: u64) -> bool {
         let live = self.read();
-        let moved = self.pose(beat).is_some_and(|then| !live.is_empty() && then != live);
+        let moved =
+            self.pose(beat).is_some_and(|then| !live.links.is_empty() && then.links != live.links);
         self.spare.push(live);
         moved
     }
@@ -89,39 +90,71 @@ impl Trail {
     /// Takes the live pose as that at the end of `last`. Earlier beats from `first` on have had
     /// their poses overwritten, and get them from their clips.
     pub fn capture(&mut self, first: u64, last: u64) {
-        let live = self.read();
-        for beat in (first..last).filter(|_| !live.is_empty()) {
-            let mut links = self.buffer();
+        let mut live = self.read();
+        if live.links.is_empty() {
+            return self.store(last, live);
+        }
+        let guide = self.keyframe(last).and_then(|keyframe| keyframe.guide.as_ref());
+        live.on_clip = guide.is_some_and(|guide| guide.explains(&live.links, self.socket.runs()));
+        if !live.on_clip || self.pose(first - 1).is_some_and(|before| !before.on_clip) {
+            self.socket.read_joints(&mut live.joints);
+            self.fill_joints(first - 1);
+        }
+        for beat in first..last {
+            let mut pose = self.buffer();
             let (guide, snapped) =
                 self.keyframe(beat).map_or((None, false), |k| (k.guide.as_ref(), k.snapped));
             let before = self.pose(beat - 1).filter(|_| !snapped);
-            links.extend_from_slice(before.unwrap_or(&live));
+            copy(before.unwrap_or(&live), &mut pose);
+            pose.on_clip = false;
             match guide {
-                Some(guide) if before.is_some() => guide.carry(&mut links, 0.0, 1.0),
-                Some(guide) => guide.impose(&mut links),
+                Some(guide) if before.is_some() => {
+                    guide.carry(&mut pose, self.socket.runs(), 0.0, 1.0)
+                }
+                Some(guide) => guide.impose(&mut pose),
                 None => {}
             }
-            self.store(beat, links);
+            self.store(beat, pose);
         }
         self.store(last, live);
     }
 
-    pub fn pose(&self, beat: u64) -> Option<&[Affine]> {
-        self.keyframe(beat).map(|keyframe| &keyframe.links[..]).filter(|links| !links.is_empty())
+    fn fill_joints(&mut self, beat: u64) {
+        let lacking = |keyframe: &&mut Keyframe| {
+            keyframe.beat == beat && keyframe.pose.on_clip && keyframe.pose.joints.is_empty()
+        };
+        if let Some(Keyframe { pose, guide: Some(guide), .. }) =
+            self.keyframes.iter_mut().find(lacking)
+        {
+            guide.fill_joints(pose);
+        }
+    }
+
+    pub fn pose(&self, beat: u64) -> Option<&Pose> {
+        self.keyframe(beat).map(|keyframe| &keyframe.pose).filter(|pose| !pose.links.is_empty())
     }
 
     /// The poses that `beat` runs between. Where it has no start, one is made in `scratch`.
-    pub fn poses<'a>(&'a self, beat: u64, scratch: &'a mut Vec<Affine>) -> Option<Poses<'a>> {
-        let (keyframe, to) = (self.keyframe(beat)?, self.pose(beat)?);
+    pub fn poses<'a>(&'a self, beat: u64, scratch: &'a mut Pose) -> Option<Poses<'a>> {
+        let (keyframe, to, runs) = (self.keyframe(beat)?, self.pose(beat)?, self.socket.runs());
         if let Some(from) = self.pose(beat - 1).filter(|_| !keyframe.snapped) {
-            return Some(Poses { before: self.pose(beat.saturating_sub(2)), from, to });
+            let guides = self.keyframe(beat - 1)?.guide.as_ref().zip(keyframe.guide.as_ref());
+            let on_clip = from.on_clip
+                && to.on_clip
+                && guides.is_some_and(|(a, b)| Rc::ptr_eq(&a.curves, &b.curves));
+            return Some(Poses {
+                before: self.pose(beat.saturating_sub(2)),
+                from,
+                to,
+                runs,
+                on_clip,
+            });
         }
-        scratch.clear();
-        scratch.extend_from_slice(to);
-        if let Some(guide) = &keyframe.guide {
-            guide.carry(scratch, 1.0, 0.0);
+        copy(to, scratch);
+        if let Some(guide) = keyframe.guide.as_ref().filter(|_| !to.on_clip) {
+            guide.carry(scratch, runs, 1.0, 0.0);
         }
-        Some(Poses { before: None, from: scratch, to })
+        Some(Poses { before: None, from: scratch, to, runs, on_clip: to.on_clip })
     }
 
     pub fn keyframe(&self, beat: u64) -> Option<&Keyframe> {
@@ -131,7 +164,7 @@ impl Trail {
     /// Drops what no beat from `next` on can need.
     pub fn forget_before(&mut self, next: u64) {
         while let Some(old) = self.keyframes.pop_front_if(|keyframe| keyframe.beat + 2 < next) {
-            self.spare.push(old.links);
+            self.spare.push(old.pose);
         }
     }
 
@@ -149,26 +182,26 @@ impl Trail {
         }
     }
 
-    fn read(&mut self) -> Vec<Affine> {
-        let mut links = self.buffer();
-        if !self.socket.read(&mut links) {
-            links.clear();
-        } else if !links.iter().all(Affine::is_finite) {
+    fn read(&mut self) -> Pose {
+        let mut pose = self.buffer();
+        if !self.socket.read(&mut pose.links) {
+            pose.links.clear();
+        } else if !pose.links.iter().all(Affine::is_finite) {
             self.socket.refused();
-            links.clear();
+            pose.links.clear();
         }
-        links
+        pose
     }
 
-    fn buffer(&mut self) -> Vec<Affine> {
+    fn buffer(&mut self) -> Pose {
         let mut buffer = self.spare.pop().unwrap_or_default();
-        buffer.clear();
+        copy(&Pose::default(), &mut buffer);
         buffer
     }
 
-    fn store(&mut self, beat: u64, links: Vec<Affine>) {
-        let old = std::mem::replace(&mut self.keyframe_mut(beat).links, links);
-        if old.capacity() > 0 {
+    fn store(&mut self, beat: u64, pose: Pose) {
+        let old = std::mem::replace(&mut self.keyframe_mut(beat).pose, pose);
+        if old.links.capacity() > 0 {
             self.spare.push(old);
         }
     }
@@ -180,4 +213,11 @@ impl Trail {
         }
         &mut self.keyframes[index]
     }
+}
+
+/// Keeps the buffers of `to`.
+fn copy(from: &Pose, to: &mut Pose) {
+    to.links.clone_from(&from.links);
+    to.joints.clone_from(&from.joints);
+    to.on_clip = from.on_clip;
 }

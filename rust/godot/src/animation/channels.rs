@@ -9,7 +9,8 @@ use melee_core::motion::Curve;
 use crate::convert::to_affine;
 
 /// Something that a clip can move.
-pub enum Joint<'a> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Part<'a> {
     Node(&'a Gd<Node3D>),
     Bone(&'a Gd<Skeleton3D>, i32),
 }
@@ -36,7 +37,7 @@ pub struct Channel {
 
 /// A transform in the parts that tracks set. What no track sets keeps the value that it has here.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Parts {
+pub struct Trs {
     position: Vector3,
     rotation: Quaternion,
     euler: Vector3,
@@ -68,27 +69,25 @@ impl Channel {
         !matches!(self.kind, TrackType::VALUE | TrackType::BEZIER)
     }
 
-    fn apply(&self, animation: &Gd<Animation>, time: f64, parts: &mut Parts) -> Option<()> {
+    fn apply(&self, animation: &Gd<Animation>, time: f64, trs: &mut Trs) -> Option<()> {
         match self.kind {
             TrackType::POSITION_3D => {
-                parts.position =
-                    animation.position_track_interpolate(self.track, time) * parts.motion_scale
+                trs.position =
+                    animation.position_track_interpolate(self.track, time) * trs.motion_scale
             }
             TrackType::ROTATION_3D => {
-                parts.rotation = animation.rotation_track_interpolate(self.track, time)
+                trs.rotation = animation.rotation_track_interpolate(self.track, time)
             }
-            TrackType::SCALE_3D => {
-                parts.scale = animation.scale_track_interpolate(self.track, time)
-            }
+            TrackType::SCALE_3D => trs.scale = animation.scale_track_interpolate(self.track, time),
             TrackType::BEZIER => {
-                self.set(&animation.bezier_track_interpolate(self.track, time).to_variant(), parts)?
+                self.set(&animation.bezier_track_interpolate(self.track, time).to_variant(), trs)?
             }
-            _ => self.set(&animation.value_track_interpolate(self.track, time), parts)?,
+            _ => self.set(&animation.value_track_interpolate(self.track, time), trs)?,
         }
         Some(())
     }
 
-    fn set(&self, value: &Variant, parts: &mut Parts) -> Option<()> {
+    fn set(&self, value: &Variant, trs: &mut Trs) -> Option<()> {
         let number = || value.try_to_relaxed::<f32>().ok();
         let vector = |old: Vector3| match self.component {
             None => value.try_to().ok(),
@@ -99,21 +98,21 @@ impl Channel {
             }
         };
         match self.property {
-            Property::Position => parts.position = vector(parts.position)?,
-            Property::Scale => parts.scale = vector(parts.scale)?,
-            Property::Euler => parts.set_euler(vector(parts.euler)?),
+            Property::Position => trs.position = vector(trs.position)?,
+            Property::Scale => trs.scale = vector(trs.scale)?,
+            Property::Euler => trs.set_euler(vector(trs.euler)?),
             Property::EulerDegrees => {
-                parts.set_euler(vector(parts.euler * 1f32.to_degrees())? * 1f32.to_radians())
+                trs.set_euler(vector(trs.euler * 1f32.to_degrees())? * 1f32.to_radians())
             }
             Property::Quaternion => match self.component {
-                None => parts.rotation = value.try_to().ok()?,
+                None => trs.rotation = value.try_to().ok()?,
                 Some(axis) => {
-                    let Quaternion { x, y, z, w } = &mut parts.rotation;
+                    let Quaternion { x, y, z, w } = &mut trs.rotation;
                     *[x, y, z, w][axis] = number()?;
                 }
             },
-            Property::Basis => parts.set_basis(value.try_to().ok()?),
-            Property::Transform => parts.set_transform(value.try_to().ok()?),
+            Property::Basis => trs.set_basis(value.try_to().ok()?),
+            Property::Transform => trs.set_transform(value.try_to().ok()?),
         }
         Some(())
     }
@@ -134,9 +133,9 @@ impl Property {
     }
 }
 
-impl Parts {
-    pub fn of(joint: &Joint) -> Self {
-        let mut parts = Self {
+impl Trs {
+    pub fn of(part: &Part) -> Self {
+        let mut trs = Self {
             position: Vector3::ZERO,
             rotation: Quaternion::IDENTITY,
             euler: Vector3::ZERO,
@@ -144,17 +143,17 @@ impl Parts {
             scale: Vector3::ONE,
             motion_scale: 1.0,
         };
-        match joint {
-            Joint::Bone(skeleton, bone) => {
-                parts.set_transform(skeleton.get_bone_rest(*bone));
-                parts.motion_scale = skeleton.get_motion_scale();
+        match part {
+            Part::Bone(skeleton, bone) => {
+                trs.set_transform(skeleton.get_bone_rest(*bone));
+                trs.motion_scale = skeleton.get_motion_scale();
             }
-            Joint::Node(node) => {
-                parts.set_transform(node.get_transform());
-                (parts.euler, parts.order) = (node.get_rotation(), node.get_rotation_order());
+            Part::Node(node) => {
+                trs.set_transform(node.get_transform());
+                (trs.euler, trs.order) = (node.get_rotation(), node.get_rotation_order());
             }
         }
-        parts
+        trs
     }
 
     fn set_euler(&mut self, euler: Vector3) {
@@ -189,14 +188,14 @@ impl Parts {
             channels.iter().flat_map(keys_of).collect(),
             animation.get_length().into(),
             |time| {
-                let mut parts = self;
+                let mut trs = self;
                 for channel in channels {
-                    channel.apply(animation, time, &mut parts);
+                    channel.apply(animation, time, &mut trs);
                 }
-                let Quaternion { x, y, z, w } = parts.rotation;
+                let Quaternion { x, y, z, w } = trs.rotation;
                 let rotation =
                     melee_core::math::Quat::from_array([x, y, z, w].map(f64::from)).normalize();
-                let [scale, position] = [parts.scale, parts.position].map(crate::convert::to_vec);
+                let [scale, position] = [trs.scale, trs.position].map(crate::convert::to_vec);
                 melee_core::math::Affine::from_scale_rotation_translation(scale, rotation, position)
             },
         )

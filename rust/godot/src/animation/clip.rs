@@ -1,16 +1,16 @@
 //! What has been learned of a clip, shared by every character that plays it.
 
 use std::cell::{OnceCell, RefCell};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::classes::Animation;
 use godot::classes::animation::TrackType;
 use godot::prelude::*;
-use melee_core::motion::Curve;
+use melee_core::motion::{Curve, Joint, Limb};
 
-use super::channels::{Channel, Joint, Parts};
+use super::channels::{Channel, Part, Trs};
 use crate::ids::{self, IdMap};
 use crate::script::Connection;
 
@@ -23,7 +23,7 @@ pub struct Mover {
     pub paths: Vec<NodePath>,
     bone: Option<String>,
     channels: Vec<Channel>,
-    curves: RefCell<Vec<(Parts, Rc<Curve>)>>,
+    curves: RefCell<Vec<(Trs, Rc<Curve>)>>,
 }
 
 /// The movers under one node path.
@@ -35,6 +35,7 @@ pub struct Clip {
     _watch: Connection,
     movers: OnceCell<Vec<NodeMovers>>,
     method_tracks: OnceCell<Vec<i32>>,
+    limbs: RefCell<Vec<Weak<Limb>>>,
 }
 
 thread_local! {
@@ -63,6 +64,7 @@ impl Clip {
             _watch,
             movers: OnceCell::new(),
             method_tracks: OnceCell::new(),
+            limbs: RefCell::default(),
         });
         CLIPS.with_borrow_mut(|clips| {
             if clips.len() == clips.capacity() {
@@ -85,18 +87,29 @@ impl Clip {
         })
     }
 
-    /// What moves each of `joints` when a mixer whose root node is `root` plays it.
-    pub fn movers_of(&self, root: &Gd<Node>, joints: &[Option<Joint>]) -> Vec<Option<&Mover>> {
-        let mut found = vec![None; joints.len()];
+    /// None if it moves none of `joints`.
+    pub fn limb(&self, joints: Vec<Joint>) -> Option<Rc<Limb>> {
+        let mut limbs = self.limbs.borrow_mut();
+        limbs.retain(|limb| limb.strong_count() > 0);
+        limbs.iter().filter_map(Weak::upgrade).find(|limb| limb.joints() == joints).or_else(|| {
+            let limb = Rc::new(Limb::bake(joints)?);
+            limbs.push(Rc::downgrade(&limb));
+            Some(limb)
+        })
+    }
+
+    /// What moves each of `parts` when a mixer whose root node is `root` plays it.
+    pub fn movers_of(&self, root: &Gd<Node>, parts: &[Part]) -> Vec<Option<&Mover>> {
+        let mut found = vec![None; parts.len()];
         let Some(animation) = ids::find::<Animation>(self.id) else { return found };
         for (path, movers) in self.movers.get_or_init(|| index(&animation)) {
             let Some(node) = root.get_node_or_null(path).map(|node| node.instance_id()) else {
                 continue;
             };
-            for (slot, joint) in found.iter_mut().zip(joints) {
-                let bone = match joint {
-                    Some(Joint::Node(own)) if own.instance_id() == node => None,
-                    Some(Joint::Bone(own, bone)) if own.instance_id() == node => {
+            for (slot, part) in found.iter_mut().zip(parts) {
+                let bone = match part {
+                    Part::Node(own) if own.instance_id() == node => None,
+                    Part::Bone(own, bone) if own.instance_id() == node => {
                         Some(own.get_bone_name(*bone).to_string())
                     }
                     _ => continue,
@@ -109,8 +122,8 @@ impl Clip {
 }
 
 impl Mover {
-    pub fn curve(&self, animation: &Gd<Animation>, joint: &Joint) -> Rc<Curve> {
-        let (rest, mut curves) = (Parts::of(joint), self.curves.borrow_mut());
+    pub fn curve(&self, animation: &Gd<Animation>, part: &Part) -> Rc<Curve> {
+        let (rest, mut curves) = (Trs::of(part), self.curves.borrow_mut());
         if let Some((_, curve)) = curves.iter().find(|(known, _)| *known == rest) {
             return curve.clone();
         }

@@ -12,7 +12,7 @@ mod tree;
 use godot::classes::animation::LoopMode;
 use melee_core::timing::Looping;
 
-pub use channels::Joint;
+pub use channels::Part;
 pub use clip::Clip;
 pub use clock::{Clock, Interest, Listener, watch};
 pub use ranges::{Binding, ClipSettings};

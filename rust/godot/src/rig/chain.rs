@@ -9,7 +9,7 @@ use melee_core::math::Affine;
 use melee_core::motion::Base;
 
 use super::final_pose::FinalPose;
-use crate::animation::Joint;
+use crate::animation::Part;
 use crate::convert::to_affine;
 use crate::{ids, report, scene};
 
@@ -69,29 +69,19 @@ impl Chain {
         scene::parts_of(&wielder.clone().upcast())
     }
 
+    /// One for each node, and one for each run of bones.
     pub fn len(&self) -> usize {
-        self.segments
-            .iter()
-            .map(
-                |segment| if let Segment::Bones(bones) = segment { bones.indices.len() } else { 1 },
-            )
-            .sum()
+        self.segments.len()
     }
 
-    /// What a clip could move for each link.
-    pub fn joints(&self) -> Vec<Option<Joint<'_>>> {
-        let mut joints = Vec::new();
-        for segment in &self.segments {
-            match segment {
-                Segment::Node(node) | Segment::Unscaled(node, _) => {
-                    joints.push(Some(Joint::Node(node)))
-                }
-                Segment::Bones(bones) => joints.extend(
-                    bones.indices.iter().map(|&bone| Some(Joint::Bone(&bones.skeleton, bone))),
-                ),
+    /// What a clip could move in each link.
+    pub fn parts(&self) -> impl Iterator<Item = Vec<Part<'_>>> {
+        self.segments.iter().map(|segment| match segment {
+            Segment::Node(node) | Segment::Unscaled(node, _) => vec![Part::Node(node)],
+            Segment::Bones(bones) => {
+                bones.indices.iter().map(|&bone| Part::Bone(&bones.skeleton, bone)).collect()
             }
-        }
-        joints
+        })
     }
 
     /// Whether every node in it is alive.
@@ -107,17 +97,12 @@ impl Chain {
 
     /// Whether each attachment is still on the bone that it was on.
     pub fn is_attached(&self) -> bool {
-        self.bones().all(|bones| bones.indices.last() == Some(&bones.attachment.get_bone_idx()))
+        self.bones().all(|bones| bones.last() == bones.attachment.get_bone_idx())
     }
 
     /// Whether `other` goes through the same nodes and bones.
     pub fn same_as(&self, other: &Self) -> bool {
-        let key = |joint: Option<Joint>| match joint? {
-            Joint::Node(node) => Some((node.instance_id_unchecked(), -1)),
-            Joint::Bone(skeleton, bone) => Some((skeleton.instance_id_unchecked(), bone)),
-        };
-        self.base == other.base
-            && self.joints().into_iter().map(key).eq(other.joints().into_iter().map(key))
+        self.base == other.base && self.parts().eq(other.parts())
     }
 
     pub fn read(&self, links: &mut Vec<Affine>) -> bool {
@@ -136,6 +121,10 @@ impl Chain {
         })
     }
 
+    pub fn read_joints(&self, joints: &mut Vec<Affine>) {
+        self.bones().for_each(|bones| bones.final_pose.read_joints(bones, joints));
+    }
+
     pub fn wake(&self) {
         self.bones().for_each(|bones| bones.final_pose.listen(bones));
     }
@@ -152,6 +141,10 @@ impl Chain {
 }
 
 impl Bones {
+    pub fn last(&self) -> i32 {
+        self.indices[self.indices.len() - 1]
+    }
+
     fn of(node: &Gd<Node3D>) -> Option<Self> {
         let attachment = node
             .clone()

@@ -50,25 +50,36 @@ impl FinalPose {
     pub fn read(&self, bones: &Bones, links: &mut Vec<Affine>) -> bool {
         if let Some((captured, _)) = &*self.capture.borrow() {
             if let Some(poses) = captured.lock().ok().filter(|poses| !poses.is_empty()) {
-                links.extend_from_slice(&poses);
+                links.push(poses.iter().product());
                 return true;
             }
             if !shows_plain_pose(bones) {
                 return false;
             }
         }
-        links.extend(
-            bones.indices.iter().map(|&bone| to_affine(bones.skeleton.get_bone_pose(bone))),
-        );
+        links.push(to_affine(bones.skeleton.get_bone_global_pose(bones.last())));
         true
+    }
+
+    pub fn read_joints(&self, bones: &Bones, joints: &mut Vec<Affine>) {
+        let capture = self.capture.borrow();
+        match capture
+            .as_ref()
+            .and_then(|(captured, _)| captured.lock().ok())
+            .filter(|poses| !poses.is_empty())
+        {
+            Some(poses) => joints.extend_from_slice(&poses),
+            None => joints.extend(
+                bones.indices.iter().map(|&bone| to_affine(bones.skeleton.get_bone_pose(bone))),
+            ),
+        }
     }
 }
 
 /// The attachment holds the last final pose, so it shows whether any modifier changed it.
 fn shows_plain_pose(bones: &Bones) -> bool {
     use godot::builtin::math::ApproxEq;
-    let Bones { skeleton, attachment, indices, .. } = bones;
-    let plain =
-        skeleton.get_global_transform() * skeleton.get_bone_global_pose(indices[indices.len() - 1]);
+    let Bones { skeleton, attachment, .. } = bones;
+    let plain = skeleton.get_global_transform() * skeleton.get_bone_global_pose(bones.last());
     attachment.get_global_transform().approx_eq(&plain)
 }

@@ -2,6 +2,7 @@
 
 mod chain;
 mod final_pose;
+mod guidance;
 mod socket_rig;
 
 pub use socket_rig::SocketRig;

@@ -1,31 +1,19 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use godot::classes::{Animation, AnimationMixer, AnimationNode, CollisionObject3D};
+use godot::classes::{Animation, AnimationNode, CollisionObject3D};
 use godot::prelude::*;
 use melee_core::math::{Affine, Vec3};
-use melee_core::motion::{Base, ClipCurves, Form, Layout};
+use melee_core::motion::{Base, ClipCurves, Form, Layout, Run};
 use melee_core::timing::ClipId;
 use melee_core::trace::{Filter, MixerId, Socket};
 
 use super::chain::Chain;
-use crate::animation::{Clip, Joint};
+use super::guidance::Guidance;
+use crate::animation::Part;
 use crate::classes::MeleeSocket;
 use crate::ids::{self, key_of};
 use crate::{report, scene};
-
-/// The animated links nearest the socket that count as its limb. A filter often lists the hand but
-/// not the weapon's own bone.
-const LIMB_LINKS: usize = 3;
-
-/// What one mixer's clip does to this socket.
-struct Guidance {
-    mixer: MixerId,
-    clip_id: ClipId,
-    clip: Rc<Clip>,
-    curves: Option<Rc<ClipCurves>>,
-    limb: Vec<NodePath>,
-}
 
 pub struct SocketRig {
     node: Gd<MeleeSocket>,
@@ -33,6 +21,7 @@ pub struct SocketRig {
     wielder: Gd<Node3D>,
     chain: Chain,
     end: Option<Chain>,
+    runs: Vec<Run>,
     /// Some of its links are not above it, and may be freed or moved without its knowing.
     scattered: bool,
     /// The body of a weapon that is not under the wielder, which its own socket must not strike.
@@ -49,18 +38,27 @@ impl SocketRig {
         let outside = !wielder.is_ancestor_of(node);
         let remotes = if outside { Chain::remotes_of(wielder) } else { Vec::new() };
         let chain = Chain::to(&spatial, wielder, &remotes);
-        let is_above = |joint: Option<Joint>| match joint {
-            Some(Joint::Node(link)) => *link == spatial || link.is_ancestor_of(node),
-            Some(Joint::Bone(skeleton, _)) => skeleton.is_ancestor_of(node),
-            None => true,
+        let is_above = |part: Part| match part {
+            Part::Node(link) => *link == spatial || link.is_ancestor_of(node),
+            Part::Bone(skeleton, _) => skeleton.is_ancestor_of(node),
         };
+        let end = end.map(|end| Chain::to(&end, wielder, &remotes));
+        let mut runs: Vec<Run> = Vec::new();
+        for (link, parts) in chain.parts().chain(end.iter().flat_map(Chain::parts)).enumerate() {
+            let first = runs.last().map_or(0, |run| run.joints.end);
+            runs.extend(
+                matches!(parts[0], Part::Bone(..))
+                    .then(|| Run { link, joints: first..first + parts.len() }),
+            );
+        }
         let body = scene::lineage(&spatial.clone().upcast()).find(ids::is::<CollisionObject3D>);
         Self {
             node: node.clone(),
             id: node.bind().get_id().to_string(),
             wielder: wielder.clone(),
-            scattered: outside || end.is_some() || !chain.joints().into_iter().all(is_above),
-            end: end.map(|end| Chain::to(&end, wielder, &remotes)),
+            scattered: outside || end.is_some() || !chain.parts().flatten().all(is_above),
+            end,
+            runs,
             chain,
             held_body: body
                 .filter(|body| outside && !body.is_ancestor_of(wielder))
@@ -121,35 +119,10 @@ impl SocketRig {
         known.retain(|guidance| {
             !guidance.clip.is_stale() && ids::find_key::<Animation>(guidance.clip_id).is_some()
         });
-        known.push(self.find_guidance(mixer, clip)?);
+        let mut links: Vec<_> = self.chains().flat_map(Chain::parts).collect();
+        links.extend(self.end.is_none().then(Vec::new));
+        known.push(self.exists().then(|| Guidance::find(mixer, clip, &links, self.chain.len()))??);
         read(known.last()?)
-    }
-
-    fn find_guidance(&self, mixer_id: MixerId, clip_id: ClipId) -> Option<Guidance> {
-        let mixer = ids::find_key::<AnimationMixer>(mixer_id).filter(|_| self.exists())?;
-        let (animation, root) =
-            (ids::find_key::<Animation>(clip_id)?, mixer.get_node_or_null(&mixer.get_root_node())?);
-        let mut joints: Vec<_> = self.chains().flat_map(Chain::joints).collect();
-        joints.extend(self.end.is_none().then_some(None));
-        let clip = Clip::of(&animation);
-        let movers = clip.movers_of(&root, &joints);
-        let curves = movers
-            .iter()
-            .zip(&joints)
-            .map(|(mover, joint)| Some((*mover)?.curve(&animation, joint.as_ref()?)));
-        let root_motion = mixer.get_root_motion_track();
-        let root_link = movers
-            .iter()
-            .position(|mover| mover.is_some_and(|mover| mover.paths.contains(&root_motion)));
-        let limb = movers[..self.chain.len()]
-            .iter()
-            .flatten()
-            .rev()
-            .take(LIMB_LINKS)
-            .flat_map(|mover| mover.paths.clone());
-        let (curves, limb) =
-            (ClipCurves::new(curves.collect(), root_link).map(Rc::new), limb.collect());
-        Some(Guidance { mixer: mixer_id, clip_id, clip: clip.clone(), curves, limb })
     }
 }
 
@@ -180,6 +153,14 @@ impl Socket for SocketRig {
         let known = self.exists() && self.chains().all(|chain| chain.read(links));
         links.extend(self.end.is_none().then(|| Affine::from_translation(end_offset)));
         known
+    }
+
+    fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    fn read_joints(&self, joints: &mut Vec<Affine>) {
+        self.chains().for_each(|chain| chain.read_joints(joints));
     }
 
     fn refused(&self) {
