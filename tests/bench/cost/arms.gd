@@ -113,7 +113,7 @@ func _add_effects() -> void:
 	var cue := HitEffect.new()
 	cue.kind = HitEffect.KIND_CUE
 	cue.cue_tag = &"impact"
-	cue.applied.connect(_delivery.count_cue)
+	cue.applied.connect(_delivery.on_cue)
 	var impulse := HitEffect.new()
 	impulse.kind = HitEffect.KIND_IMPULSE
 	impulse.hit_overall_force = Delivery.KNOCKBACK

@@ -10,11 +10,9 @@ const KNOCKBACK := 2.0
 const STATUS := &"staggered"
 const STATUS_SECONDS := 0.3
 
-var cues := 0
-
 
 func _init() -> void:
-	cue.connect(count_cue)
+	cue.connect(on_cue)
 
 
 func to_body(collider: Object, _point: Vector3) -> void:
@@ -44,5 +42,5 @@ func with_effects(collider: Object, point: Vector3, wielder: Character) -> void:
 	target.get_tree().create_timer(STATUS_SECONDS).timeout.connect(target.remove_meta.bind(STATUS))
 
 
-func count_cue(_where: Variant) -> void:
-	cues += 1
+func on_cue(_where: Variant) -> void:
+	pass

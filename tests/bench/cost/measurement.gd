@@ -28,6 +28,7 @@ func set_up(options: Options, attack: Attack, setup: Setup) -> void:
 		setup.rounds = options.rounds
 
 
+## Subclasses replace this. It is not abstract, so that callers know it for a coroutine.
 func run() -> void:
 	await get_tree().physics_frame
 

@@ -1,6 +1,9 @@
 extends "measurement.gd"
 ## The steady cost of a stage: each round arms it, warms it for a cycle, and times the next cycle.
 
+## The row that gives what a resting character's own animation costs, posing the skeleton included.
+const OWN_MIXER := "own_mixer"
+
 var _stage: Stage
 
 
@@ -15,7 +18,11 @@ func run() -> void:
 		return
 	var unit := "us per character per tick" if _setup.resting else "us per open window per tick"
 	var ticks := _stage.cycle_ticks if _setup.resting else Attack.WINDOW_TICKS
-	await _compare(_setup.scene, _options.methods, _play_round, unit, _setup.characters * ticks)
+	var units := _setup.characters * ticks
+	await _compare(_setup.scene, _options.methods, _play_round, unit, units)
+	if _setup.resting:
+		_stage.arm(Arms.NONE)
+		await _compare(_setup.scene, [OWN_MIXER], _play_mixer_round, unit, units)
 
 
 func _play_round(method: String, timings: Timings) -> void:
@@ -27,6 +34,13 @@ func _play_round(method: String, timings: Timings) -> void:
 	_stage.take_hit_count()
 	timings.rounds.append(await _play_cycle())
 	timings.hits = _stage.take_hit_count()
+
+
+func _play_mixer_round(method: String, timings: Timings) -> void:
+	for character in _stage.characters:
+		character.mixer.active = method == OWN_MIXER
+	await get_tree().physics_frame
+	timings.rounds.append(await _play_cycle())
 
 
 func _play_cycle() -> PackedInt64Array:

@@ -6,10 +6,10 @@ const Setup := preload("setup.gd")
 
 const TABLE: Dictionary[String, Dictionary] = {
 	"duel": {characters = 2, rounds = 60},
-	"crowd": {rounds = 6},
+	"crowd": {},
 	"crowd_masked": {masked = true},
 	"crowd_moving": {moving = true},
-	"crowd_1000": {characters = 1000, rounds = 3},
+	"crowd_1000": {characters = 1000, rounds = 2},
 	"crowd_idle_mode": {idle_mode = true},
 	"crowd_tree": {tree = true},
 	"brawl": {dense = true},
@@ -17,12 +17,21 @@ const TABLE: Dictionary[String, Dictionary] = {
 	"heightmap": {ground = Setup.Ground.HEIGHTMAP},
 	"mesh_level": {ground = Setup.Ground.MESH},
 	"windows_20": {windows = 20},
-	"resting_player": {characters = 1000, resting = true},
+	"resting_player": {characters = 1000, resting = true, rounds = 10},
 	"resting_tree": {characters = 1000, resting = true, tree = true, whole_body = true},
 	"effects": {effects = true},
+	"strikes": {resting = true},
+	"spawn": {characters = 50, resting = true, whole_body = true, rounds = 20},
+	"first_swing": {characters = 2, whole_body = true, rounds = 2},
+	"memory": {characters = 100, effects = true},
 }
 ## The rest are measured by replay.gd.
-const MEASUREMENTS: Dictionary[String, GDScript] = {}
+const MEASUREMENTS: Dictionary[String, GDScript] = {
+	"strikes": preload("strikes.gd"),
+	"spawn": preload("spawn.gd"),
+	"first_swing": preload("first_swing.gd"),
+	"memory": preload("memory.gd"),
+}
 
 
 static func defaults() -> PackedStringArray:

@@ -4,7 +4,7 @@ extends RefCounted
 enum Ground { BOX, HEIGHTMAP, MESH }
 
 var scene := ""
-var rounds := 5
+var rounds := 4
 var characters := 144
 var ground := Ground.BOX
 ## Shoulder to shoulder, not in pairs that stand apart.

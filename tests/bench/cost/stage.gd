@@ -19,12 +19,13 @@ const GOLDEN_RATIO := 0.618034
 
 var characters: Array[Character] = []
 var cycle_ticks := 0
+## Arm the characters in order, from the first.
+var arms: Arms
 
 var _attack: Attack
 var _setup: Setup
 var _model: PackedScene
 var _ground: Ground
-var _arms: Arms
 var _homes := PackedVector3Array()
 ## For each tick of the cycle, the characters whose clip starts then.
 var _starters: Array[PackedInt32Array] = []
@@ -35,7 +36,7 @@ func _init(attack: Attack, setup: Setup, model: PackedScene = null) -> void:
 	_attack = attack
 	_setup = setup
 	_model = model if model else Model.pack(attack, setup)
-	_arms = Arms.new(attack, setup)
+	arms = Arms.new(attack, setup)
 	_ground = Ground.new(setup.ground)
 	add_child(_ground)
 	cycle_ticks = RESTING_CYCLE_TICKS if setup.resting else attack.cycle_ticks
@@ -62,9 +63,9 @@ func populate() -> void:
 
 ## Replaces every character's detection.
 func arm(method: String) -> void:
-	_arms.remove_all()
+	arms.remove_all()
 	for character in characters:
-		_arms.add(character, method)
+		arms.add(character, method)
 
 
 ## Call as each tick starts. Calling the alternatives from a timetable costs less than method keys.
@@ -77,15 +78,17 @@ func step(tick: int) -> void:
 		var sway := SWAY * sin(TAU * tick / cycle_ticks)
 		for index in characters.size():
 			characters[index].position = _homes[index] + sway
-	var alternatives: Array[Method] = _arms.alternatives
+	var alternatives: Array[Method] = arms.alternatives
 	if alternatives.is_empty():
 		return
 	# A bone attachment shows the pose of the tick before.
 	var opening := tick - _attack.open_tick - 1
 	for index in _starters[posmod(opening, cycle_ticks)]:
-		alternatives[index].open()
+		if index < alternatives.size():
+			alternatives[index].open()
 	for index in _starters[posmod(opening - Attack.WINDOW_TICKS, cycle_ticks)]:
-		alternatives[index].close()
+		if index < alternatives.size():
+			alternatives[index].close()
 
 
 ## The blows taken since the last call.
