@@ -1,0 +1,11 @@
+//! Seeded property tests. A failure names its seed, and every run makes the same cases.
+
+mod degenerate;
+mod guided;
+mod ledger;
+mod rules;
+mod sector;
+mod support;
+mod sweeps;
+mod tunnelling;
+mod windows;
