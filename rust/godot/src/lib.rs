@@ -9,6 +9,7 @@ use godot::init::{ExtensionLibrary, InitStage, gdextension};
 
 mod animation;
 mod classes;
+mod collections;
 mod convert;
 mod effects;
 mod ids;

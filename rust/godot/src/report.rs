@@ -5,10 +5,11 @@ use std::fmt::Display;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Mutex;
 
+use godot::builtin::AnyArray;
 use godot::classes::{Node, Object, Resource};
 use godot::prelude::*;
 
-use crate::ids::Link;
+use crate::collections::Slots;
 
 /// Messages remembered before those about freed objects are first forgotten.
 const REMEMBERED: usize = 1024;
@@ -115,9 +116,8 @@ pub fn filled_slots<T: Inherits<Object>, Item: GodotClass>(
     subject: &Gd<T>,
     property: &str,
     wanted: &str,
-    slots: &Array<Option<Gd<Item>>>,
+    slots: &AnyArray,
 ) -> Vec<Gd<Item>> {
-    let slots = slots.clone().upcast_any_array();
     if let Some(slot) = slots.iter_shared().position(|slot| slot.is_nil()) {
         fault(
             subject,
@@ -126,7 +126,7 @@ pub fn filled_slots<T: Inherits<Object>, Item: GodotClass>(
             ),
         );
     }
-    slots.iter_shared().filter_map(|slot| slot.try_to::<Link<Item>>().ok()?.get()).collect()
+    slots.iter_shared().filter_map(|slot| Slots::object_in(&slot)).collect()
 }
 
 /// Says so if a list of tags or names has a blank slot. Those match nothing.

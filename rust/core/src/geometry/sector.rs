@@ -95,7 +95,8 @@ impl SupportMap for Sector {
         let outward = match direction.dot(self.forward) >= cosine {
             true => direction,
             false => {
-                let across = direction.reject_from_normalized(self.forward).normalize_or_zero();
+                // Not by subtraction, which for a backward direction leaves noise along the axis.
+                let across = self.forward.cross(direction).cross(self.forward).normalize_or_zero();
                 self.forward * cosine + across * sine
             }
         };

@@ -17,7 +17,7 @@ pub struct Fineness {
 
 impl Default for Fineness {
     fn default() -> Self {
-        Self { sub_step_distance: 0.02, max_sub_steps: 128 }
+        Self { sub_step_distance: 0.004, max_sub_steps: 128 }
     }
 }
 

@@ -1,6 +1,7 @@
 use godot::classes::AudioStream;
 use godot::prelude::*;
 
+use crate::collections::Slots;
 use crate::report;
 
 /// Something to see or hear at an impact.
@@ -38,14 +39,14 @@ impl MeleeCue {
 pub struct MeleeCueLibrary {
     /// Found by their tags.
     #[export]
-    cues: Array<Option<Gd<MeleeCue>>>,
+    cues: Slots<MeleeCue>,
 
     base: Base<Resource>,
 }
 
 impl MeleeCueLibrary {
     pub fn filled_slots(this: &Gd<Self>) -> Vec<Gd<MeleeCue>> {
-        let slots = this.bind().cues.clone();
+        let slots = this.bind().cues.shared();
         report::filled_slots(this, "cues", "a MeleeCue", &slots)
     }
 }

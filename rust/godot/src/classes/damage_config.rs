@@ -5,6 +5,7 @@ use melee_core::rules::{Limits, bearing};
 use melee_core::trace::Wielder;
 
 use super::HitEffect;
+use crate::collections::{Slots, Table};
 use crate::convert::to_vec;
 use crate::scene::WielderNode;
 use crate::{ids, report};
@@ -23,7 +24,7 @@ pub struct DamageConfig {
 
     /// What it takes off other vitals, by name: `{"stance": 10.0}`. A target ignores those that it lacks.
     #[export]
-    additional_vital_damage: VarDictionary,
+    additional_vital_damage: Table,
 
     /// The kind of damage, such as `damage.physical.slashing`, and anything else that a target reacts to.
     #[export]
@@ -50,7 +51,7 @@ pub struct DamageConfig {
 
     /// Run in order, after the damage.
     #[export]
-    pub hit_effects: Array<Option<Gd<HitEffect>>>,
+    pub hit_effects: Slots<HitEffect>,
 
     base: Base<Resource>,
 }
@@ -70,7 +71,8 @@ impl DamageConfig {
     /// A copy that a hook or target may change.
     pub fn usable_vitals(this: &Gd<Self>) -> VarDictionary {
         let mut vitals = VarDictionary::new();
-        for (vital, amount) in this.bind().additional_vital_damage.duplicate_shallow().iter_shared()
+        for (vital, amount) in
+            this.bind().additional_vital_damage.0.duplicate_shallow().iter_shared()
         {
             let number = amount
                 .try_to::<f64>()

@@ -2,6 +2,7 @@ use godot::prelude::*;
 use melee_core::rules::{Quadrant, is_within_arc, tags};
 
 use super::{DamageConfig, MeleeHit};
+use crate::collections::Table;
 use crate::convert::{to_affine, to_packed, to_strings, to_vec, to_vector};
 use crate::ids::{self, Link};
 
@@ -27,7 +28,7 @@ pub struct MeleeDamageInfo {
 
     /// What it takes off other vitals, by name.
     #[var]
-    additional_vital_damage: VarDictionary,
+    additional_vital_damage: Table,
 
     /// The config's tags, then the swing's extra ones.
     #[var]
@@ -118,6 +119,7 @@ impl MeleeDamageInfo {
             additional_vital_damage: config
                 .as_ref()
                 .map(DamageConfig::usable_vitals)
+                .map(Table)
                 .unwrap_or_default(),
             damage_tags: config.as_ref().map(DamageConfig::usable_tags).unwrap_or_default(),
             damage_config: config,

@@ -1,6 +1,7 @@
 use godot::prelude::*;
 use melee_core::rules::tags;
 
+use crate::collections::Table;
 use crate::convert::to_strings;
 
 /// What a blow did, as its target reports it.
@@ -13,7 +14,7 @@ pub struct MeleeDamageResult {
 
     /// What came off other vitals, by name.
     #[var]
-    vitals_applied: VarDictionary,
+    vitals_applied: Table,
 
     /// Whether the blow killed.
     #[var]

@@ -1,6 +1,7 @@
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 
+use crate::collections::Table;
 use crate::scene;
 
 /// Names the surface that a hit landed on, so that stone can sound unlike wood.
@@ -12,11 +13,11 @@ use crate::scene;
 pub struct MeleeSurfaceSet {
     /// From a [PhysicsMaterial] to a surface's name.
     #[export]
-    physics_materials: VarDictionary,
+    physics_materials: Table,
 
     /// From a group's name to a surface's name.
     #[export]
-    groups: VarDictionary,
+    groups: Table,
 
     /// The metadata whose value is a surface's name.
     #[export]
@@ -30,8 +31,8 @@ impl MeleeSurfaceSet {
     pub fn surface_of(this: &Gd<Self>, collider: &Gd<Node>) -> GString {
         let (materials, groups, key) = {
             (
-                this.bind().physics_materials.clone(),
-                this.bind().groups.clone(),
+                this.bind().physics_materials.0.clone(),
+                this.bind().groups.0.clone(),
                 this.bind().metadata_key.to_string(),
             )
         };

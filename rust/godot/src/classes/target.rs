@@ -4,6 +4,7 @@ use godot::prelude::*;
 use melee_core::rules::tags;
 
 use super::{MeleeDamageInfo, MeleeDamageResult};
+use crate::collections::Slots;
 use crate::convert::{to_packed, to_strings};
 use crate::report;
 use crate::runtime::{roster, settings_changed, states};
@@ -39,7 +40,7 @@ pub struct MeleeTarget {
 
     /// If any are listed, it is struck on its hurtboxes alone.
     #[export]
-    hurtboxes: Array<Option<Gd<CollisionObject3D>>>,
+    hurtboxes: Slots<CollisionObject3D>,
 
     base: Base<Node>,
 }
@@ -112,10 +113,15 @@ impl MeleeTarget {
 
 impl MeleeTarget {
     pub fn listed_hurtboxes(this: &Gd<Self>) -> Vec<Gd<Node>> {
-        let slots = this.bind().hurtboxes.clone();
-        report::filled_slots(this, "hurtboxes", "an Area3D or a body", &slots)
-            .into_iter()
-            .map(Gd::upcast)
-            .collect()
+        let slots = this.bind().hurtboxes.shared();
+        report::filled_slots::<_, CollisionObject3D>(
+            this,
+            "hurtboxes",
+            "an Area3D or a body",
+            &slots,
+        )
+        .into_iter()
+        .map(Gd::upcast)
+        .collect()
     }
 }

@@ -40,8 +40,9 @@ pub fn run(
     let struck = if target.id().is_some() { target } else { collider };
     let sides =
         [(HitEffect::SIDE_ATTACKER, info.bind().instigator), (HitEffect::SIDE_TARGET, struck)];
-    let slots = config.bind().hit_effects.clone();
-    for effect in report::filled_slots(config, "hit_effects", "a HitEffect", &slots) {
+    let slots = config.bind().hit_effects.shared();
+    for effect in report::filled_slots::<_, HitEffect>(config, "hit_effects", "a HitEffect", &slots)
+    {
         let mut conditions = HitEffect::conditions(&effect);
         conditions.on_scenery |= HitEffect::effect_kind(&effect) == EffectKind::Impulse
             && collider.get().is_some_and(|body| impulse::is_loose(&body));

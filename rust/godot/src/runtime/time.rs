@@ -9,9 +9,14 @@ use melee_core::timing::{Moment, Phase};
 /// Ticks by which a frame is kept clear of the ticks and frames beside it, so that they have an order.
 const APART: f64 = 1e-4;
 
+/// Frames keep step with the ticks while their offset from them drifts by less than this much of a tick.
+const IN_STEP: f64 = 0.03;
+
 thread_local! {
     static NOW: Cell<Moment> = const { Cell::new(Moment { phase: Phase::Tick, from: 0.0, to: 0.0, seconds: 0.0 }) };
     static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
+    /// The tick and the fraction of one at which the last frame came.
+    static LAST_PLACE: Cell<(f64, f64)> = const { Cell::new((0.0, 0.0)) };
     static TICK_SECONDS: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -43,7 +48,11 @@ pub fn begin(phase: Phase, root: &Gd<Window>) {
         Phase::Tick => Moment { phase, from: tick - 1.0, to: tick, seconds: tick_seconds() },
         Phase::Frame => {
             let seconds = root.get_process_delta_time();
-            let to = tick + engine.get_physics_interpolation_fraction().clamp(APART, 1.0 - APART);
+            let fraction = engine.get_physics_interpolation_fraction();
+            // Frames that keep step with the ticks draw the latest tick's poses, whatever their offset from it.
+            let (last_tick, last_fraction) = LAST_PLACE.replace((tick, fraction));
+            let in_step = tick > last_tick && (fraction - last_fraction).abs() < IN_STEP;
+            let to = tick + if in_step { APART } else { fraction.clamp(APART, 1.0 - APART) };
             let from = match LAST_FRAME.get() {
                 0.0 => to - seconds * tick_rate(),
                 last => last,
