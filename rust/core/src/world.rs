@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::geometry::Shape;
 use crate::math::{Aabb, Affine, BoundingVolume, Vec3, transform_bounds};
-use crate::motion::{History, JumpLimits};
+use crate::motion::{History, JumpLimits, Path};
 use crate::timing::Moment;
 
 /// Metres a second up to which a target is sure to be found as it crosses a blade.
@@ -18,7 +18,7 @@ pub type BodyId = u64;
 pub type SharedBody = Rc<RefCell<Body>>;
 
 pub trait World {
-    /// Adds at least every body that touches `reach.bounds`, each once.
+    /// Adds at least every body within `reach`, each once.
     fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>);
 }
 
@@ -32,6 +32,53 @@ pub struct Reach {
     pub eye: Vec3,
     /// Where each blade's tip started and ended, for engines that find a face only from its front.
     pub tips: Vec<[Vec3; 2]>,
+    /// Everything that matters is within `padding` of the hull of these. It is tighter than `bounds`.
+    points: Vec<Vec3>,
+    padding: f64,
+}
+
+impl Default for Reach {
+    fn default() -> Self {
+        Self {
+            bounds: Aabb::new_invalid(),
+            mask: 0,
+            eye: Vec3::ZERO,
+            tips: Vec::new(),
+            points: Vec::new(),
+            padding: 0.0,
+        }
+    }
+}
+
+impl Reach {
+    /// Makes this the eye alone, keeping its buffers.
+    pub(crate) fn start_at(&mut self, eye: Vec3) {
+        self.tips.clear();
+        self.points.clear();
+        self.points.push(eye);
+        (self.bounds, self.mask, self.eye, self.padding) = (Aabb::new(eye, eye), 0, eye, 0.0);
+    }
+
+    pub(crate) fn add_path(&mut self, path: &Path) {
+        self.bounds.merge(&path.bounds());
+        for blade in path.knots().iter().map(|knot| &knot.blade) {
+            self.points.extend([blade.hilt(), blade.tip()]);
+            self.padding = self
+                .padding
+                .max(blade.radius + blade.axes[1].length() + blade.axes[2].length() + path.slack());
+        }
+    }
+
+    pub(crate) fn widen(&mut self, metres: f64) {
+        self.bounds.loosen(metres);
+        self.padding += metres;
+    }
+
+    /// The radius of a ball round `center` that holds everything that matters.
+    pub fn radius_from(&self, center: Vec3) -> f64 {
+        self.points.iter().map(|point| point.distance_squared(center)).fold(0.0, f64::max).sqrt()
+            + self.padding
+    }
 }
 
 #[derive(Clone)]
@@ -57,6 +104,11 @@ impl Body {
     /// A body with no parts, which stood at `pose` at `time`.
     pub fn new(id: BodyId, layers: u32, time: f64, pose: Affine) -> Self {
         Self { id, layers, history: History::new(time, pose), parts: Vec::new(), extent: None }
+    }
+
+    /// Forgets its past: it stood at `pose` at `time`.
+    pub fn restart(&mut self, time: f64, pose: Affine) {
+        self.history.restart(time, pose);
     }
 
     pub fn parts(&self) -> &[Part] {

@@ -13,6 +13,7 @@ mod collections;
 mod convert;
 mod effects;
 mod ids;
+mod names;
 mod physics;
 mod report;
 mod rig;

@@ -82,7 +82,7 @@ fn capsule(a: Vec3, b: Vec3, radius: f64) -> (Shape, Affine) {
 
 fn mesh(triangles: impl Iterator<Item = Triangle>) -> Shape {
     let corners = |triangle: Triangle| triangle.vertices().map(|corner| corner.to_array());
-    Shape::Mesh(Rc::new(Mesh::new(triangles.map(corners).collect())))
+    Shape::Mesh(Rc::new(Mesh::new(triangles.map(corners).collect::<Vec<_>>())))
 }
 
 fn heightmap(field: &HeightField) -> Option<(Shape, Affine)> {

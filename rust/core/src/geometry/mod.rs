@@ -15,7 +15,7 @@ mod sweep;
 pub use blade::Blade;
 pub use convex::{Convex, Gap};
 pub use heightmap::Heightmap;
-pub use mesh::Mesh;
+pub use mesh::{Corners, Mesh};
 pub use sector::Sector;
 pub use shape::Shape;
 pub use sweep::{TOUCH_DISTANCE, Touch, first_touch};

@@ -7,7 +7,7 @@ use super::{Convex, Heightmap, Mesh};
 use crate::math::{Aabb, Affine, Mat3, Vec3, transform_bounds};
 
 /// Stands in for the size of a half-space: beyond any level, yet safe to add and multiply.
-const BOUNDLESS: f64 = 1e12;
+pub(super) const BOUNDLESS: f64 = 1e12;
 
 /// Scales closer than this ratio are one scale that floats have blurred.
 const UNIFORM: f64 = 1e-4;

@@ -8,6 +8,7 @@ use crate::timing::Span;
 const FOLLOWING: f64 = 1e-3;
 
 /// How one link moves through one step.
+#[expect(clippy::large_enum_variant, reason = "a box would allocate in every tick")]
 pub(super) enum LinkMotion {
     Still(Affine),
     Free(Leg),

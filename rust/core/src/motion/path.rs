@@ -116,11 +116,15 @@ impl Path {
         self.knots.iter().all(|knot| knot.blade.is_finite())
     }
 
+    /// How far the curve may be from the pieces as they now stand.
+    pub fn slack(&self) -> f64 {
+        self.knots.iter().map(|knot| knot.slack).fold(TOLERANCE, f64::max)
+    }
+
     /// Holds the whole sweep, refined or not.
     pub fn bounds(&self) -> Aabb {
-        let slack = self.knots.iter().map(|knot| knot.slack).fold(TOLERANCE, f64::max);
         let each = self.knots.iter().map(|knot| knot.blade.bounds());
-        each.fold(Aabb::new_invalid(), |all, one| all.merged(&one)).loosened(slack)
+        each.fold(Aabb::new_invalid(), |all, one| all.merged(&one)).loosened(self.slack())
     }
 
     /// The two ends of the piece that holds `fraction`; one knot twice if the blade only appears there.

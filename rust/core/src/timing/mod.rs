@@ -12,7 +12,7 @@ mod step;
 mod window;
 
 pub use blend_space::heaviest_corner;
-pub use moment::{Moment, Phase};
+pub use moment::{LONGEST_FRAME, Moment, Phase};
 pub use span::{Looping, Span, Timeline};
 pub use step::{ClipId, Fade, Gate, MixerStep, Playhead};
 pub use window::{ClipRange, Edge, EdgeKind, WindowTimer};

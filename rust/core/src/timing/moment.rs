@@ -1,3 +1,7 @@
+/// Seconds in the longest frame that Godot allows at its default settings. Poses are recorded this
+/// far ahead of a window, so that a hitch still has one to start from.
+pub const LONGEST_FRAME: f64 = 8.0 / 60.0;
+
 /// The two kinds of step in which a game moves things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Phase {

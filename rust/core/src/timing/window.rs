@@ -1,4 +1,4 @@
-use super::{ClipId, Fade, MixerStep, Playhead};
+use super::{ClipId, Fade, Looping, MixerStep, Playhead, Span};
 
 /// A playhead with at least this weight is the one being played.
 const LIVE_WEIGHT: f64 = 0.5;
@@ -38,6 +38,22 @@ pub struct Edge {
     /// Of the mixer's step.
     pub fraction: f64,
     pub kind: EdgeKind,
+}
+
+impl ClipRange {
+    /// Whether `playhead` has just been inside it, or will be within `steps` more like this one.
+    pub fn is_near(&self, playhead: &Playhead, steps: f64) -> bool {
+        let span = Span {
+            to: playhead.span.to + (playhead.span.to - playhead.span.from) * steps,
+            ..playhead.span
+        };
+        let crosses = |lap| {
+            let [a, b] = [self.start, self.end].map(|time| span.fraction_of(time, lap));
+            a.min(b) <= 1.0 && a.max(b) >= 0.0
+        };
+        // One that stands still has no speed to judge by.
+        self.clip == playhead.clip && (span.from == span.to || span.laps().any(crosses))
+    }
 }
 
 impl EdgeKind {
@@ -96,11 +112,11 @@ impl WindowTimer {
             let direct = (range.start - now).max(now - range.end).max(0.0);
             let round = span.timeline.length() - (range.end - range.start) - direct;
             match span.timeline.looping {
-                super::Looping::Once if now >= span.timeline.end && !playhead.restarted => None,
-                super::Looping::Once if (span.to - span.from) * (range.start - now) < 0.0 => {
+                Looping::Once if now >= span.timeline.end && !playhead.restarted => None,
+                Looping::Once if (span.to - span.from) * (range.start - now) < 0.0 => {
                     (direct == 0.0).then_some(0.0)
                 }
-                super::Looping::Repeat => Some(direct.min(round)),
+                Looping::Repeat => Some(direct.min(round)),
                 _ => Some(direct),
             }
         };

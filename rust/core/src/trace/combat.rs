@@ -36,6 +36,11 @@ pub trait Combat {
     /// None for the wielder's own colliders, ignored ones, and those that are gone. Runs no game code.
     fn identify(&mut self, body: BodyId) -> Option<Identity>;
 
+    /// An engine may know that a body is no wall without working out what it is.
+    fn is_wall(&mut self, body: BodyId) -> bool {
+        self.identify(body).is_some_and(|identity| identity.wall)
+    }
+
     fn opened(&mut self, swing: &Swing<Self::Data>);
     fn closed(&mut self, swing: &Swing<Self::Data>);
 

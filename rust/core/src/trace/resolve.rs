@@ -1,10 +1,11 @@
 //! The rules for one contact, in their fixed order.
 
-use super::contact::obstructs;
+use super::contact::{may_touch, obstructs};
 use super::swing::Mark;
 use super::{Combat, Contact, Identity, Swing};
-use crate::math::Vec3;
+use crate::math::{Aabb, Vec3};
 use crate::rules::{ContactClass, HitKind, Standing, TargetId};
+use crate::timing::Moment;
 use crate::world::SharedBody;
 
 /// Metres short of a contact at which the line to it ends, so that it clears what lies flush with it.
@@ -49,13 +50,19 @@ pub(super) fn is_shielded<C: Combat>(
     contact: &Contact,
 ) -> bool {
     let short = contact.point + (contact.on_blade - contact.point).clamp_length_max(CLEARANCE);
+    let line = [eye, hilt, contact.on_blade, short];
+    let (bounds, instant) = (
+        Aabb::from_points(line),
+        Moment { from: contact.when, to: contact.when, ..Moment::default() },
+    );
     bodies.iter().any(|body| {
         let body = body.borrow();
         body.id != contact.body
             && body.layers & mask != 0
+            && may_touch(&bounds, &body, instant)
             && !swing.passed.borrow().contains(&body.id)
-            && combat.identify(body.id).is_some_and(|identity| identity.wall)
-            && obstructs(&body, contact.when, &[eye, hilt, contact.on_blade, short])
+            && combat.is_wall(body.id)
+            && obstructs(&body, contact.when, &line)
     })
 }
 

@@ -7,16 +7,12 @@ use super::recorder::{Beat, Recorder};
 use super::swing::{Mark, Stage};
 use super::trail::Trail;
 use super::{Combat, Swing, Tracer};
-use crate::math::{Aabb, BoundingVolume, Vec3};
 use crate::motion::{Fineness, Pose, Stroke};
 use crate::timing::Moment;
 use crate::world::{Reach, SharedBody, TARGET_SPEED, World};
 
 /// Seconds within which a swing that is blended out and in again is still the same blow.
 const SAME_BLOW: f64 = 0.5;
-
-/// Metres that a blade may cover between the look ahead and its window's first beat.
-const FIRST_BEAT_REACH: f64 = 1.0;
 
 /// Buffers that every trace uses in turn, so that a steady tick allocates nothing.
 pub struct Workspace<Data> {
@@ -43,12 +39,7 @@ impl<Data> Default for Workspace<Data> {
             entrants: Vec::new(),
             leads: Vec::new(),
             bodies: Vec::new(),
-            reach: Reach {
-                bounds: Aabb::new_invalid(),
-                mask: 0,
-                eye: Vec3::ZERO,
-                tips: Vec::new(),
-            },
+            reach: Reach::default(),
         }
     }
 }
@@ -148,11 +139,9 @@ impl<Data> Tracer<Data> {
         else {
             return;
         };
-        reach.eye = self.wielder.stance().eye(&newest.wielder.to, &last.path.blade_at(1.0));
-        (reach.bounds, reach.mask) = (Aabb::new(reach.eye, reach.eye), 0);
-        reach.tips.clear();
+        reach.start_at(self.wielder.stance().eye(&newest.wielder.to, &last.path.blade_at(1.0)));
         for (index, sweep) in sweeps.iter().enumerate() {
-            reach.bounds.merge(&sweep.path.bounds());
+            reach.add_path(&sweep.path);
             reach.mask |= sweep.filter.mask;
             let same_socket = |other: &&Sweep| other.socket == sweep.socket;
             if !sweeps[..index].iter().any(|other| same_socket(&other)) {
@@ -161,8 +150,9 @@ impl<Data> Tracer<Data> {
             }
         }
         let age = (now.to - oldest.moment.from).max(1.0) * now.seconds;
-        let ahead = if self.swings.borrow().is_empty() { FIRST_BEAT_REACH } else { 0.0 };
-        reach.bounds.loosen(TARGET_SPEED * age + ahead);
+        // Looking ahead of a window, it also allows for the blade's own next step.
+        let ahead = if self.swings.borrow().is_empty() { now.seconds } else { 0.0 };
+        reach.widen(TARGET_SPEED * (age + ahead));
         world.gather(reach, &mut work.bodies);
     }
 

@@ -8,7 +8,7 @@ use super::recorder::Beat;
 use super::resolve::{is_shielded, resolve};
 use super::{Combat, Contact, Filter, Stance, Swing};
 use crate::geometry::{Blade, Sector};
-use crate::math::{Aabb, Affine, Vec3};
+use crate::math::{Affine, Vec3};
 use crate::motion::{Leg, Path, Placement};
 use crate::timing::Moment;
 use crate::world::{Reach, SharedBody, World};
@@ -31,22 +31,24 @@ impl Strike {
         world: &mut impl World,
         combat: &mut C,
     ) {
-        let mut gather = |bounds: Aabb, eye: Vec3, end: Vec3| {
-            let mut bodies = Vec::new();
-            world.gather(
-                &Reach { bounds, mask: filter.mask, eye, tips: vec![[eye, end]] },
-                &mut bodies,
-            );
+        let mut gather = |path: &Path| {
+            let (mut bodies, mut reach) = (Vec::new(), Reach::default());
+            let ends = [0.0, 1.0].map(|fraction| path.blade_at(fraction).center);
+            reach.start_at(ends[0]);
+            reach.add_path(path);
+            (reach.mask, reach.tips) = (filter.mask, vec![ends]);
+            world.gather(&reach, &mut bodies);
             bodies
         };
         match *self {
             Self::Thrust { blade, travel } => {
                 let path = Path::straight(blade, Blade { center: blade.center + travel, ..blade });
-                let bodies = gather(path.bounds(), blade.center, blade.center + travel);
+                let bodies = gather(&path);
                 thrust(Sweep { path, filter, ..Sweep::default() }, swing, &bodies, up, now, combat);
             }
             Self::Arc { sector, line_of_sight } => {
-                let bodies = gather(sector.bounds(), sector.origin, sector.origin);
+                let ball = Blade::sphere(sector.origin, sector.range);
+                let bodies = gather(&Path::straight(ball, ball));
                 let filter = Filter { scenery_shields: line_of_sight, ..filter };
                 for contact in best_aimed(&sector, filter, up, swing, &bodies, now, combat) {
                     if combat.is_alive() {

@@ -2,9 +2,10 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use super::recorder::Recorder;
+use super::resolve::due_time;
 use super::swing::{Mark, Stage};
 use super::trail::Trail;
-use super::{Socket, Swing, Window};
+use super::{Identity, Socket, Swing, Window};
 use crate::math::{Affine, Vec3};
 use crate::motion::Fineness;
 use crate::timing::{Moment, Phase};
@@ -138,6 +139,15 @@ impl<Data> Tracer<Data> {
     /// Any swing whose closing the game has not been told of.
     pub fn find_swing(&self, wanted: impl Fn(&Swing<Data>) -> bool) -> Option<Rc<Swing<Data>>> {
         self.swings.borrow().iter().rfind(|swing| wanted(swing)).cloned()
+    }
+
+    /// Whether nothing more can come of a collider until another swing opens.
+    pub fn is_done_with(&self, identity: &Identity) -> bool {
+        let swings = self.swings.borrow();
+        !identity.wall
+            && !swings.is_empty()
+            && swings.iter().all(|swing| due_time(swing, identity) == f64::INFINITY)
+            && !self.windows.borrow().iter().any(|window| window.is_coming() && !window.is_open())
     }
 
     pub fn has_swing_by_hand(&self) -> bool {

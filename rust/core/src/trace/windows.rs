@@ -2,11 +2,7 @@ use std::rc::Rc;
 
 use super::swing::Mark;
 use super::{MixerId, SocketIds, Swing, Tracer};
-use crate::timing::{ClipRange, Edge, EdgeKind, MixerStep, WindowTimer};
-
-/// Seconds before a window at which its sockets are first recorded: the longest frame that Godot
-/// allows at its default settings, so that a hitch still has a pose to start from.
-const RECORD_AHEAD: f64 = 8.0 / 60.0;
+use crate::timing::{ClipRange, Edge, EdgeKind, LONGEST_FRAME, MixerStep, WindowTimer};
 
 /// Makes the swings that clips open.
 pub trait WindowHost<Data> {
@@ -32,8 +28,12 @@ impl<Data> Window<Data> {
         Self { key, mixer, sockets, timer: WindowTimer::new(ranges), swing: None, due_in: None }
     }
 
+    pub(super) fn is_open(&self) -> bool {
+        self.swing.is_some()
+    }
+
     pub(super) fn is_coming(&self) -> bool {
-        self.due_in.is_some_and(|(step, seconds)| seconds <= RECORD_AHEAD + 2.0 * step)
+        self.due_in.is_some_and(|(step, seconds)| seconds <= LONGEST_FRAME + 2.0 * step)
     }
 
     /// Whether it may open before the next tick's sweep has seen where the targets were.

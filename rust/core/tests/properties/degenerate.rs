@@ -44,7 +44,7 @@ fn shape(random: &mut Random) -> Shape {
         3 => Shape::Hull((0..=count).map(|_| spot(random) * flatten).collect()),
         4 => {
             let triangle = |_| [(); 3].map(|()| (spot(random) * flatten).as_vec3().to_array());
-            Shape::Mesh(Rc::new(Mesh::new((0..count).map(triangle).collect())))
+            Shape::Mesh(Rc::new(Mesh::new((0..count).map(triangle).collect::<Vec<_>>())))
         }
         5 => {
             let mut heights = [(); 9].map(|()| random.pick(&[0.0, 0.0, 0.5, f32::NAN]));

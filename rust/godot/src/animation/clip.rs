@@ -1,7 +1,7 @@
 //! What has been learned of a clip, shared by every character that plays it.
 
 use std::cell::{OnceCell, RefCell};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -16,6 +16,9 @@ use crate::script::Connection;
 
 /// Rigs with different rests whose curves are kept for one bone. More than that bake their own.
 const SHARED_RESTS: usize = 8;
+
+/// Limbs that are kept for characters yet to come, when none is using them.
+const UNUSED_LIMBS: usize = 8;
 
 /// The tracks that move one node, or one bone of it.
 pub struct Mover {
@@ -35,7 +38,7 @@ pub struct Clip {
     _watch: Connection,
     movers: OnceCell<Vec<NodeMovers>>,
     method_tracks: OnceCell<Vec<i32>>,
-    limbs: RefCell<Vec<Weak<Limb>>>,
+    limbs: RefCell<Vec<Rc<Limb>>>,
 }
 
 thread_local! {
@@ -75,6 +78,11 @@ impl Clip {
         clip
     }
 
+    /// Whether no socket has asked what it moves.
+    pub fn is_new(&self) -> bool {
+        self.movers.get().is_none()
+    }
+
     pub fn is_stale(&self) -> bool {
         self.edited.load(Ordering::Relaxed)
     }
@@ -90,10 +98,12 @@ impl Clip {
     /// None if it moves none of `joints`.
     pub fn limb(&self, joints: Vec<Joint>) -> Option<Rc<Limb>> {
         let mut limbs = self.limbs.borrow_mut();
-        limbs.retain(|limb| limb.strong_count() > 0);
-        limbs.iter().filter_map(Weak::upgrade).find(|limb| limb.joints() == joints).or_else(|| {
+        limbs.iter().find(|limb| limb.joints() == joints).cloned().or_else(|| {
+            if limbs.len() >= UNUSED_LIMBS {
+                limbs.retain(|limb| Rc::strong_count(limb) > 1);
+            }
             let limb = Rc::new(Limb::bake(joints)?);
-            limbs.push(Rc::downgrade(&limb));
+            limbs.push(limb.clone());
             Some(limb)
         })
     }

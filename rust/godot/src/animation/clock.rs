@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use melee_core::timing::{ClipId, MixerStep, Moment, Phase};
+use melee_core::timing::{ClipId, ClipRange, LONGEST_FRAME, MixerStep, Moment, Phase};
 use melee_core::trace::MixerId;
 
 use super::player::PlayerReader;
@@ -30,16 +30,19 @@ pub trait Listener {
 #[derive(Default)]
 pub struct Interest {
     pub all: bool,
-    pub clips: Vec<ClipId>,
-    /// Those of them that have method keys on a window.
+    pub ranges: Vec<ClipRange>,
+    /// The clips that have method keys on a window.
     pub keyed: Vec<ClipId>,
 }
 
 impl Interest {
     pub fn includes(&self, clip: ClipId) -> bool {
-        self.all || self.clips.contains(&clip)
+        self.all || self.ranges.iter().any(|range| range.clip == clip)
     }
 }
+
+/// Steps before a window at which its listener first hears of the clip, to record where it starts from.
+const STEPS_AHEAD: f64 = 1.5;
 
 enum Reader {
     Player(PlayerReader),
@@ -205,7 +208,7 @@ impl Clock {
                 }
                 wanted
             }
-            Reader::Tree(_) => interest.all || !interest.clips.is_empty(),
+            Reader::Tree(_) => interest.all || !interest.ranges.is_empty(),
             Reader::Opaque => false,
         };
         if !needed && self.stepped.get().is_none() {
@@ -265,6 +268,17 @@ impl Clock {
                 / time::tick_seconds().max(1e-3);
             let unseen = matches!(*self.reader.borrow(), Reader::Player(_));
             self.keys_until.set(now.to + if unseen { left } else { 0.0 });
+        }
+        if !interest.all {
+            // Most of an attack is wind-up and recovery, which no listener need hear of.
+            let hitch = if now.phase == Phase::Frame {
+                LONGEST_FRAME / step.seconds.max(1e-3)
+            } else {
+                0.0
+            };
+            step.playheads.retain(|playhead| {
+                interest.ranges.iter().any(|range| range.is_near(playhead, STEPS_AHEAD + hitch))
+            });
         }
         drop((step, interest));
         if before > 0 || !self.step.borrow().playheads.is_empty() {

@@ -4,6 +4,7 @@ use melee_core::rules::Conditions;
 
 use super::{MeleeCueLibrary, MeleeEffectContext, MeleeSurfaceSet};
 use crate::convert::to_strings;
+use crate::names::name;
 use crate::{effects, report, script};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -229,10 +230,10 @@ impl HitEffect {
 
     /// Runs game code.
     pub fn ask_to_apply(this: &Gd<Self>, context: &Gd<MeleeEffectContext>) {
-        match this.has_method("_apply") {
+        match this.has_method(&name("_apply")) {
             true => drop(script::call(
                 this,
-                &"_apply".into(),
+                &name("_apply"),
                 &[context.to_variant()],
                 "(context: MeleeEffectContext)",
             )),

@@ -6,8 +6,8 @@ use melee_core::rules::tags;
 use super::{MeleeDamageInfo, MeleeDamageResult};
 use crate::collections::Slots;
 use crate::convert::{to_packed, to_strings};
-use crate::report;
 use crate::runtime::{roster, settings_changed, states};
+use crate::{report, scene};
 
 /// Makes its parent a character, with a team, state tags and hurtboxes.
 ///
@@ -48,13 +48,17 @@ pub struct MeleeTarget {
 #[godot_api]
 impl INode for MeleeTarget {
     fn on_notification(&mut self, what: NodeNotification) {
-        // One that enters with its whole character is there before any trace looks for it.
-        if matches!(what, NodeNotification::ENTER_TREE | NodeNotification::EXIT_TREE) {
-            self.base()
-                .get_parent()
-                .filter(|parent| parent.is_node_ready())
-                .inspect(roster::character_changed);
+        let entered = what == NodeNotification::ENTER_TREE;
+        if let Some(parent) = (entered || what == NodeNotification::EXIT_TREE)
+            .then(|| self.base().get_parent())
+            .flatten()
+        {
+            scene::note_melee_target(parent.instance_id(), self.to_gd(), entered);
             settings_changed();
+            // One that enters with its whole character is there before any trace looks for it.
+            if parent.is_node_ready() {
+                roster::character_changed(&parent);
+            }
         }
     }
 }

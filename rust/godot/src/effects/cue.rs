@@ -9,6 +9,7 @@ use melee_core::rules::cue_variant;
 use crate::classes::{
     EffectKind, HitEffect, MeleeCue, MeleeCueLibrary, MeleeEffectContext, MeleeSurfaceSet,
 };
+use crate::names::name;
 use crate::{ids, report, script};
 
 thread_local! {
@@ -73,10 +74,10 @@ pub(super) fn play(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
         if viewport.is_instance_valid() {
             viewport.clone().add_child(&node);
         }
-        if node.is_instance_valid() && node.has_method("_on_melee_cue") {
+        if node.is_instance_valid() && node.has_method(&name("_on_melee_cue")) {
             script::call(
                 &node,
-                &"_on_melee_cue".into(),
+                &name("_on_melee_cue"),
                 &[context.to_variant()],
                 "(context: MeleeEffectContext)",
             );

@@ -6,6 +6,7 @@ use godot::classes::{
 use godot::prelude::*;
 
 use crate::classes::{HitEffect, MeleeEffectContext};
+use crate::names::name;
 use crate::{ids, report, scene, script};
 
 /// A rigid body or ragdoll bone that the physics engine is moving.
@@ -25,7 +26,7 @@ pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, af
         ]
     };
     let [at_point, overall, spin] =
-        forces.map(|(name, force)| report::amount(effect, name, force, 0.0) as f32);
+        forces.map(|(property, force)| report::amount(effect, property, force, 0.0) as f32);
     let (point, direction, collider) =
         { (context.bind().position, context.bind().direction(), context.bind().collider()) };
     let bodies = loose_bodies(collider.as_ref(), affected);
@@ -79,17 +80,17 @@ fn loose_bodies(collider: Option<&Gd<Node>>, affected: &Gd<Node>) -> Vec<Gd<Phys
 }
 
 fn knock_back(affected: &Gd<Node>, impulse: Vector3) {
-    let listener =
-        scene::melee_target(affected).filter(|target| target.has_connections("knockback_received"));
-    if affected.has_method("apply_knockback") {
+    let listener = scene::melee_target(affected)
+        .filter(|target| target.has_connections(&name("knockback_received")));
+    if affected.has_method(&name("apply_knockback")) {
         script::call(
             affected,
-            &"apply_knockback".into(),
+            &name("apply_knockback"),
             &[impulse.to_variant()],
             "(impulse: Vector3)",
         );
     } else if let Some(target) = listener {
-        script::emit(target.instance_id(), &"knockback_received".into(), &[impulse.to_variant()]);
+        script::emit(target.instance_id(), &name("knockback_received"), &[impulse.to_variant()]);
     } else if let Some(mut character) = ids::cast::<CharacterBody3D>(affected) {
         let velocity = character.get_velocity();
         character.set_velocity(velocity + impulse);

@@ -13,6 +13,7 @@ use crate::classes::{
 };
 use crate::convert::to_strings;
 use crate::ids::Link;
+use crate::names::name;
 use crate::runtime::{driver, states};
 use crate::{report, script};
 
@@ -64,8 +65,8 @@ fn apply(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, trace: Option
     cue::resolve(effect, context);
     HitEffect::ask_to_apply(effect, context);
     let arguments = [context.to_variant()];
-    script::emit(effect.instance_id(), &"applied".into(), &arguments);
-    trace.inspect(|&trace| script::emit(trace, &"effect_applied".into(), &arguments));
+    script::emit(effect.instance_id(), &name("applied"), &arguments);
+    trace.inspect(|&trace| script::emit(trace, &name("effect_applied"), &arguments));
 }
 
 /// The work of the effect's own kind. Runs game code.
@@ -87,7 +88,7 @@ pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
             let seconds = effect.bind().hit_stop_duration;
             hit_stop::freeze(&affected, report::amount(effect, "hit_stop_duration", seconds, 0.0));
         }
-        (EffectKind::Custom, _) if !effect.has_method("_apply") => {
+        (EffectKind::Custom, _) if !effect.has_method(&name("_apply")) => {
             report::fault(
                 effect,
                 "is of the custom kind but has no script, so it does nothing. Extend HitEffect and define `_apply(context)`, or pick another `kind`.",

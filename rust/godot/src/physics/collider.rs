@@ -20,15 +20,19 @@ use crate::convert::{to_affine, to_vec};
 use crate::ids::{self, IdMap};
 use crate::runtime::time;
 
+/// Ticks for which a collider's past is kept up after it was last read. A trace whose weapon moves
+/// in frames may ask only once in several ticks.
+const FOLLOWED_TICKS: f64 = 2.0;
+
 /// A collider first seen this much faster than a target can move was put there, not moved there.
 const PLACED_SPEED: f64 = 1.25 * TARGET_SPEED;
 
 enum Holder {
-    /// Its node's transform is fresh where the server's is a tick late. `simulated` ones are moved
-    /// by the server, between the frame and the tick.
+    /// Its node's transform is fresh where the server's is a tick late. A `synced` one is moved by
+    /// the server, between the frame and the tick.
     Node {
         node: Gd<CollisionObject3D>,
-        simulated: bool,
+        synced: bool,
     },
     Csg(Gd<CsgShape3D>),
     /// A GridMap's octant, or a body made on the server. Only a query shows that it still exists.
@@ -42,41 +46,50 @@ pub struct Collider {
     pub is_area: bool,
     /// It neither falls nor walks.
     pub is_static: bool,
-    pub is_loose: bool,
+    /// The server is moving it. None for what it never moves.
+    loose: Option<Cell<bool>>,
     pub body: SharedBody,
     holder: Holder,
     /// When its pose was last read, and when all its shapes were.
     posed: Cell<u64>,
     listed: Cell<Option<(u64, bool)>>,
+    /// The tick in which its pose was last read.
+    tick: Cell<f64>,
+    watched: Cell<bool>,
 }
 
 thread_local! {
     static COLLIDERS: RefCell<IdMap<u64, Weak<Collider>>> = RefCell::default();
+    /// Those that frames can move, and that were read in the latest tick.
+    static WATCHED: RefCell<Vec<Rc<Collider>>> = RefCell::default();
 }
 
-/// Notes where frames have put the colliders that any trace is near.
+/// Notes where a frame has put the colliders that any trace is near.
 pub fn record_frame(frame: Moment) {
-    COLLIDERS.with_borrow_mut(|colliders| {
-        colliders.retain(|_, collider| {
-            let Some(collider) = collider.upgrade() else { return false };
-            if let Holder::Node { node, simulated: false } = &collider.holder
+    let longest_step = frame.seconds.max(time::tick_seconds());
+    WATCHED.with_borrow_mut(|watched| {
+        watched.retain(|collider| {
+            let Holder::Node { node, .. } = &collider.holder else { return false };
+            let stays = collider.is_followed_at(frame.to)
+                && !collider.is_simulated()
                 && node.is_instance_valid()
-                && node.is_inside_tree()
-            {
-                let pose = to_affine(node.get_global_transform());
+                && node.is_inside_tree();
+            if stays {
                 collider.body.borrow_mut().record(
                     frame,
-                    pose,
-                    frame.seconds.max(time::tick_seconds()),
+                    to_affine(node.get_global_transform()),
+                    longest_step,
                 );
             }
-            true
+            collider.watched.set(stays);
+            stays
         });
     });
 }
 
 pub fn clear() {
     COLLIDERS.take();
+    WATCHED.take();
 }
 
 /// Round the enabled shapes of `node`, in its own space.
@@ -120,8 +133,7 @@ impl Collider {
         COLLIDERS.with_borrow(|colliders| colliders.get(&rid.to_u64())?.upgrade())
     }
 
-    /// `was_empty` says whether the last tick's query would have found a collider at a point.
-    pub fn meet(server: &Server, found: &Found, was_empty: impl Fn(Vec3) -> bool) -> Rc<Self> {
+    pub fn meet(server: &Server, found: &Found) -> Rc<Self> {
         let object = found.object.and_then(ids::find::<Node>);
         let node = object
             .as_ref()
@@ -129,14 +141,13 @@ impl Collider {
             .filter(|node| node.get_rid() == found.rid);
         let is_area = node.as_ref().is_some_and(|node| ids::is::<Area3D>(&node.clone().upcast()));
         let mode = (!is_area).then(|| server.handle.body_get_mode(found.rid));
-        let is_loose = matches!(mode, Some(BodyMode::RIGID | BodyMode::RIGID_LINEAR));
         let animatable = object.as_ref().and_then(ids::cast::<AnimatableBody3D>);
         let synced = animatable.as_ref().is_some_and(|body| body.is_sync_to_physics_enabled());
         let rigid = object
             .as_ref()
             .is_some_and(|node| ids::is::<RigidBody3D>(node) || ids::is::<PhysicalBone3D>(node));
         let holder = match (node, object.as_ref().and_then(ids::cast::<CsgShape3D>)) {
-            (Some(node), _) => Holder::Node { node, simulated: is_loose || synced },
+            (Some(node), _) => Holder::Node { node, synced },
             (None, Some(csg)) => Holder::Csg(csg),
             (None, None) => Holder::Server,
         };
@@ -145,29 +156,45 @@ impl Collider {
             object: found.object,
             is_area,
             is_static: animatable.is_some() || (mode == Some(BodyMode::STATIC) && !rigid),
-            is_loose,
+            loose: (rigid || matches!(holder, Holder::Server)).then(Cell::default),
             body: Rc::new(RefCell::new(Body::new(found.rid.to_u64(), 0, 0.0, Affine::IDENTITY))),
             holder,
             posed: Cell::new(u64::MAX),
             listed: Cell::new(None),
+            tick: Cell::new(f64::NEG_INFINITY),
+            watched: Cell::new(false),
         });
-        let before = collider.pose_last_tick(server, is_loose || synced, was_empty);
-        collider.body.replace(Body::new(found.rid.to_u64(), 0, time::now().from, before));
         COLLIDERS.with_borrow_mut(|colliders| {
+            if colliders.len() == colliders.capacity() {
+                colliders.retain(|_, collider| collider.strong_count() > 0);
+            }
             colliders.insert(found.rid.to_u64(), Rc::downgrade(&collider))
         });
         collider
     }
 
-    /// Where a collider that is seen for the first time has come from.
+    pub fn is_loose(&self) -> bool {
+        self.loose.as_ref().is_some_and(Cell::get)
+    }
+
+    fn is_simulated(&self) -> bool {
+        self.is_loose() || matches!(self.holder, Holder::Node { synced: true, .. })
+    }
+
+    fn is_followed_at(&self, time: f64) -> bool {
+        time - self.tick.get()
+            <= FOLLOWED_TICKS.max(time::last_frame().to - time::last_frame().from + 1.0)
+    }
+
+    /// Where a collider that has not been followed has come from.
     fn pose_last_tick(
         &self,
         server: &Server,
-        simulated: bool,
+        pose: Affine,
         was_empty: impl Fn(Vec3) -> bool,
     ) -> Affine {
-        let (pose, seconds) = (self.pose(server), time::now().seconds);
-        if simulated {
+        let seconds = time::now().seconds;
+        if self.is_simulated() {
             let velocity = server
                 .handle
                 .body_get_state(self.rid, BodyState::LINEAR_VELOCITY)
@@ -178,6 +205,37 @@ impl Collider {
         let lagging = self.server_pose(server);
         let moved = lagging.translation.distance(pose.translation) <= PLACED_SPEED * seconds;
         if moved && !was_empty(lagging.translation) { lagging } else { pose }
+    }
+
+    /// Reads its pose and layers. It must be in the space. `was_empty` says whether the last tick's
+    /// query would have found a collider at a point, which tells one that was just put there.
+    pub fn read_pose(self: &Rc<Self>, server: &Server, was_empty: impl Fn(Vec3) -> bool) {
+        if self.posed.replace(epoch()) == epoch() {
+            return;
+        }
+        let (mut body, now, pose) = (self.body.borrow_mut(), time::now(), self.pose(server));
+        if let Some(loose) = &self.loose {
+            loose.set(matches!(
+                server.handle.body_get_mode(self.rid),
+                BodyMode::RIGID | BodyMode::RIGID_LINEAR
+            ));
+        }
+        if !self.is_followed_at(now.to) {
+            body.restart(now.from, self.pose_last_tick(server, pose, was_empty));
+        }
+        self.tick.set(now.to);
+        body.clear_parts();
+        body.record(now, pose, now.seconds);
+        body.layers = match self.is_area {
+            true => server.handle.area_get_collision_layer(self.rid),
+            false => server.handle.body_get_collision_layer(self.rid),
+        };
+        if matches!(self.holder, Holder::Node { .. })
+            && !self.is_simulated()
+            && !self.watched.replace(true)
+        {
+            WATCHED.with_borrow_mut(|watched| watched.push(self.clone()));
+        }
     }
 
     fn pose(&self, server: &Server) -> Affine {
@@ -208,7 +266,7 @@ impl Collider {
 
     /// Reads its pose and every shape with no help from a query. False if it has gone from `space`,
     /// or if only a query can say which of its shapes are enabled.
-    pub fn read_whole(&self, server: &Server, space: Rid) -> bool {
+    pub fn read_whole(self: &Rc<Self>, server: &Server, space: Rid) -> bool {
         if let Some((_, whole)) = self.listed.get().filter(|(read, _)| *read == epoch()) {
             return whole && self.node_exists();
         }
@@ -239,54 +297,53 @@ impl Collider {
             }
     }
 
-    fn list_shapes(&self, server: &Server) -> bool {
-        self.read_pose(server);
+    fn list_shapes(self: &Rc<Self>, server: &Server) -> bool {
+        self.read_pose(server, |_| false);
         let count = self.shape_count(server);
         self.body.borrow_mut().clear_parts();
+        let shapes = (0..count).map(|index| (index, self.shape_at(server, index)));
         let Holder::Node { node, .. } = &self.holder else {
-            (0..count).for_each(|index| self.add_part(server, index));
+            shapes.for_each(|(index, shape)| self.add_part(server, index, shape));
             return true;
         };
-        let owned = for_each_enabled_shape(node, |_, index, _| {
-            if index < count {
-                self.add_part(server, index);
+        let owners = node.get_shape_owners();
+        let single = owners.len() == 1 && count == 1;
+        if !single && for_each_enabled_shape(node, |_, _, _| ()) != count {
+            // A script has added a shape on the server, and only a query shows whether that is enabled.
+            return false;
+        }
+        for (index, shape) in shapes {
+            if !node.is_shape_owner_disabled(if single {
+                owners[0] as u32
+            } else {
+                node.shape_find_owner(index)
+            }) {
+                self.add_part(server, index, shape);
             }
-        });
-        owned == count
+        }
+        true
     }
 
-    /// Reads its pose and the shape at `index`, which a query has just found.
+    /// Reads the shape at `index`, which a query has just found.
     pub fn read_found(&self, server: &Server, index: i32) {
-        self.read_pose(server);
         let known = self.body.borrow().parts().iter().any(|part| part.index as i32 == index);
         // Godot Physics aborts the process on an index that is out of range.
         if !known && (0..self.shape_count(server)).contains(&index) {
-            self.add_part(server, index);
+            self.add_part(server, index, self.shape_at(server, index));
         }
     }
 
-    fn read_pose(&self, server: &Server) {
-        if self.posed.replace(epoch()) == epoch() {
-            return;
+    fn shape_at(&self, server: &Server, index: i32) -> Rid {
+        match self.is_area {
+            true => server.handle.area_get_shape(self.rid, index),
+            false => server.handle.body_get_shape(self.rid, index),
         }
-        let (mut body, now) = (self.body.borrow_mut(), time::now());
-        body.clear_parts();
-        body.record(now, self.pose(server), now.seconds);
-        body.layers = match self.is_area {
-            true => server.handle.area_get_collision_layer(self.rid),
-            false => server.handle.body_get_collision_layer(self.rid),
-        };
     }
 
-    fn add_part(&self, server: &Server, index: i32) {
-        let (handle, rid) = (&server.handle, self.rid);
-        let (shape, transform) = match self.is_area {
-            true => {
-                (handle.area_get_shape(rid, index), handle.area_get_shape_transform(rid, index))
-            }
-            false => {
-                (handle.body_get_shape(rid, index), handle.body_get_shape_transform(rid, index))
-            }
+    fn add_part(&self, server: &Server, index: i32, shape: Rid) {
+        let transform = match self.is_area {
+            true => server.handle.area_get_shape_transform(self.rid, index),
+            false => server.handle.body_get_shape_transform(self.rid, index),
         };
         if let Some(shape) = shapes::read(server, shape, || self.witness(shape)) {
             self.body.borrow_mut().add_part(Part {

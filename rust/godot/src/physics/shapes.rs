@@ -5,14 +5,14 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use godot::classes::Shape3D;
 use godot::classes::physics_server_3d::ShapeType;
+use godot::classes::{ConcavePolygonShape3D, Shape3D};
 use godot::prelude::*;
-use melee_core::geometry::{Heightmap, Mesh, Shape};
+use melee_core::geometry::{Corners, Heightmap, Mesh, Shape};
 
 use super::engine::{Server, epoch};
 use crate::convert::to_vec;
-use crate::ids::IdMap;
+use crate::ids::{self, IdMap};
 use crate::runtime::time;
 use crate::script::Connection;
 
@@ -117,16 +117,22 @@ fn refresh(
         Witness::Version(id) => Some(*id),
         Witness::None => None,
     };
+    let is_dear = |source: &Source| server.is_godot_physics && source.len() > CHEAP_TO_COPY;
     let vouched_for = |old: &Kept| {
         let changed =
             old.changed.as_ref().is_some_and(|(changed, _)| changed.swap(false, Ordering::Relaxed));
-        let dear = server.is_godot_physics && old.source.len() > CHEAP_TO_COPY;
-        dear && !changed && witness_id.is_some() && witness_id == old.witness
+
+        is_dear(&old.source) && !changed && witness_id.is_some() && witness_id == old.witness
     };
     if old.as_ref().is_some_and(vouched_for) {
         return old;
     }
-    let source = Source::read(&server.handle.shape_get_data(rid).try_to().ok()?)?;
+    let shared = witness_id
+        .and_then(ids::find::<ConcavePolygonShape3D>)
+        .map(|resource| Source::Faces(resource.get_faces()));
+    let source = shared
+        .filter(is_dear)
+        .or_else(|| Source::read(&server.handle.shape_get_data(rid).try_to().ok()?))?;
     let (shape, changed) = match old {
         Some(old) if old.source.same_as(&source) => (old.shape, old.changed),
         old => (source.build(), old.and_then(|old| old.changed)),
@@ -188,16 +194,28 @@ impl Source {
 
     fn build(&self) -> Option<Shape> {
         Some(match self {
-            Self::Faces(faces) => {
-                let triangles = faces.as_slice().as_chunks::<3>().0.iter();
-                Shape::Mesh(Rc::new(Mesh::new(
-                    triangles.map(|corners| corners.map(|c| c.to_array())).collect(),
-                )))
-            }
+            Self::Faces(faces) => Shape::Mesh(Rc::new(Mesh::new(Faces(faces.clone())))),
             Self::Heights(width, heights) => Shape::Heightmap(Rc::new(Heightmap::new(
                 usize::try_from(*width).ok()?,
                 heights.to_vec(),
             )?)),
         })
+    }
+}
+
+/// The engine's own array of a mesh's corners, shared rather than copied.
+struct Faces(PackedVector3Array);
+
+// SAFETY: the array is counted atomically and copied on write, and this handle is only ever read.
+unsafe impl Send for Faces {}
+// SAFETY: as above.
+unsafe impl Sync for Faces {}
+
+impl AsRef<[Corners]> for Faces {
+    fn as_ref(&self) -> &[Corners] {
+        const { assert!(size_of::<[Vector3; 3]>() == size_of::<Corners>()) };
+        let corners = self.0.as_slice();
+        // SAFETY: a Vector3 is three f32s in C layout, so any three of them are a `Corners`.
+        unsafe { std::slice::from_raw_parts(corners.as_ptr().cast(), corners.len() / 3) }
     }
 }

@@ -10,12 +10,13 @@ use godot::classes::{
     CollisionObject3D, CsgShape3D, GridMap, PhysicsDirectSpaceState3D, SoftBody3D,
 };
 use godot::prelude::*;
-use melee_core::math::{BoundingVolume, Vec3};
+use melee_core::math::BoundingVolume;
 use melee_core::world::{BodyId, Reach, SharedBody};
 
 use super::collider::Collider;
 use super::engine::{self, Server};
 use super::query::{Ball, CROWDED, Found, MAX_RESULTS, Query};
+use crate::runtime::time;
 use crate::{ids, report};
 
 /// Metres added to every query. Jolt rounds a box's corners by up to 4 cm; the core does not.
@@ -31,10 +32,13 @@ const MANY_RESULTS: usize = 256;
 const SAME_VIEW: f64 = 0.25;
 
 /// Extra metres seen from the eye, so that one look from there lasts for a swing.
-const EYE_MARGIN: f64 = 0.75;
+const EYE_MARGIN: f64 = 0.5;
 
 /// Metres beyond reach at which a collider is no longer followed.
-const LOST: f64 = 3.0;
+const LOST: f64 = 1.5;
+
+/// Ticks between checks on what the wielder carries, in a swing that lasts that long.
+const CHECK_TICKS: f64 = 30.0;
 
 /// Times that a crowded ball is split, for Godot Physics.
 const MAX_SPLITS: u32 = 12;
@@ -61,7 +65,12 @@ pub struct Surroundings<Note> {
     from_eye: Option<Ball>,
     /// Looks are limited in one gathering, so that a pile of colliders in one spot cannot hang a game.
     splits_left: usize,
-    wielder: Gd<Node>,
+    /// Left out of queries for good, each with its node if that is why: the wielder carries it.
+    unwanted: Vec<(Rid, Option<InstanceId>)>,
+    /// The ticks of the last gathering, and of the last check on `unwanted` and the world.
+    gathered_at: f64,
+    checked_at: f64,
+    wielder: Gd<Node3D>,
 }
 
 impl<Note> Surroundings<Note> {
@@ -85,13 +94,38 @@ impl<Note> Surroundings<Note> {
             looks: Vec::new(),
             from_eye: None,
             splits_left: 0,
-            wielder: wielder.clone().upcast(),
+            unwanted: Vec::new(),
+            gathered_at: time::now().to,
+            checked_at: time::now().to,
+            wielder: wielder.clone(),
         })
     }
 
-    /// False once its world has been freed.
-    pub fn exists(&self) -> bool {
+    /// Call before each gathering. Returns false if its wielder is now in another world.
+    pub fn wake(&mut self) -> bool {
+        let now = time::now().to;
+        let idle = now - std::mem::replace(&mut self.gathered_at, now) > 1.0;
+        if idle {
+            self.looks.clear();
+            self.from_eye = None;
+        }
+        if !idle && now < self.checked_at + CHECK_TICKS {
+            return self.space.is_instance_valid();
+        }
+        self.checked_at = now;
+        // What the wielder carried may have been dropped or thrown since.
+        let carried = |node: &Option<InstanceId>| {
+            node.is_none_or(|node| {
+                ids::find::<Node>(node).is_some_and(|node| self.wielder.is_ancestor_of(&node))
+            })
+        };
+        for (rid, _) in
+            self.unwanted.extract_if(.., |(_, node)| !carried(node) || (idle && node.is_none()))
+        {
+            self.query.include(rid);
+        }
         self.space.is_instance_valid()
+            && self.wielder.get_world_3d().is_some_and(|world| world.get_space() == self.space_rid)
     }
 
     pub fn neighbour(&mut self, body: BodyId) -> Option<&mut Neighbour<Note>> {
@@ -102,33 +136,40 @@ impl<Note> Surroundings<Note> {
         self.neighbours.iter_mut().for_each(|neighbour| neighbour.note = None);
     }
 
-    pub fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>) {
+    /// `is_done` says of a neighbour's note that nothing more can come of it, so it need not be read.
+    pub fn gather(
+        &mut self,
+        reach: &Reach,
+        bodies: &mut Vec<SharedBody>,
+        is_done: impl Fn(&Note) -> bool,
+    ) {
         engine::server(&self.space);
         // Shapes that Godot Physics masks out still count toward its cap, so they must be seen.
         self.query.set_mask(if self.server.is_godot_physics { u32::MAX } else { reach.mask });
-        let refound = self.read_followed(reach);
+        let refound = self.read_followed(reach, is_done);
         self.look_round(reach, refound);
-        self.neighbours.retain(|neighbour| neighbour.present);
-        bodies.extend(self.neighbours.iter().map(|neighbour| neighbour.collider.body.clone()));
+        self.neighbours.retain(|neighbour| neighbour.present || neighbour.followed);
+        let present = self.neighbours.iter().filter(|neighbour| neighbour.present);
+        bodies.extend(present.map(|neighbour| neighbour.collider.body.clone()));
     }
 
     /// Returns whether there is a mesh that only a query from its front will show again.
-    fn read_followed(&mut self, reach: &Reach) -> bool {
+    fn read_followed(&mut self, reach: &Reach, is_done: impl Fn(&Note) -> bool) -> bool {
         let kept = reach.bounds.loosened(LOST);
         let mut refound = false;
-        for neighbour in &mut self.neighbours {
-            let collider = &neighbour.collider;
+        for Neighbour { collider, note, followed, present } in &mut self.neighbours {
             let near =
                 || collider.body.borrow().bounds().is_some_and(|bounds| bounds.intersects(&kept));
-            if !neighbour.followed {
+            *present = false;
+            if !*followed {
                 refound |=
                     collider.body.borrow().parts().iter().any(|part| part.shape.is_triangles());
-            }
-            neighbour.present =
-                neighbour.followed && collider.read_whole(&self.server, self.space_rid) && near();
-            if neighbour.followed && !neighbour.present {
-                neighbour.followed = false;
-                self.query.include(collider.rid);
+            } else if !note.as_ref().is_some_and(&is_done) {
+                *present = collider.read_whole(&self.server, self.space_rid) && near();
+                *followed = *present;
+                if !*followed {
+                    self.query.include(collider.rid);
+                }
             }
         }
         refound
@@ -140,10 +181,7 @@ impl<Note> Surroundings<Note> {
         std::mem::swap(&mut self.earlier, &mut self.looks);
         self.looks.clear();
         self.splits_left = 8usize.pow(4);
-        let all_from = |center: Vec3| {
-            let corner = (reach.bounds.center() - center).abs() + reach.bounds.half_extents();
-            Ball { center, radius: corner.length() + PADDING }
-        };
+        let all_from = |center| Ball { center, radius: reach.radius_from(center) + PADDING };
         for (index, &[start, end]) in reach.tips.iter().enumerate() {
             let travel = |center| Ball { center, radius: start.distance(end) + PADDING };
             for (center, always) in [(end, index == 0), (start, false)] {
@@ -152,8 +190,9 @@ impl<Note> Surroundings<Note> {
                 };
                 let earlier = if afresh { &[][..] } else { &self.earlier };
                 if always || !self.looks.iter().chain(earlier).any(seen_from) {
-                    self.looks.push(all_from(center));
-                    self.look(all_from(center), 0);
+                    let look = if center == end { all_from(center) } else { travel(center) };
+                    self.looks.push(look);
+                    self.look(look, 0);
                 }
             }
         }
@@ -161,7 +200,7 @@ impl<Note> Surroundings<Note> {
         let holds = |look: Ball| {
             look.center.distance(reach.eye) <= EYE_MARGIN / 2.0 && look.contains(&needed)
         };
-        if afresh || !self.from_eye.is_some_and(holds) {
+        if !self.looks.iter().copied().chain(self.from_eye.filter(|_| !afresh)).any(holds) {
             let look = *self.from_eye.insert(Ball { radius: needed.radius + EYE_MARGIN, ..needed });
             self.look(look, 0);
         }
@@ -217,6 +256,10 @@ impl<Note> Surroundings<Note> {
         let mut excluded = false;
         for shapes in found.chunk_by(|a, b| a.rid == b.rid) {
             let Some(index) = self.index_of(&shapes[0], ball) else {
+                let carried = |node: &InstanceId| {
+                    ids::find::<Node>(*node).is_some_and(|node| self.wielder.is_ancestor_of(&node))
+                };
+                self.unwanted.push((shapes[0].rid, shapes[0].object.filter(carried)));
                 self.query.exclude(shapes[0].rid);
                 excluded = true;
                 continue;
@@ -224,6 +267,9 @@ impl<Note> Surroundings<Note> {
             let (server, Neighbour { collider, followed, present, .. }) =
                 (&self.server, &mut self.neighbours[index]);
             *present = true;
+            collider.read_pose(server, |center| {
+                self.earlier.iter().any(|look| look.contains(&Ball { center, radius: 0.0 }))
+            });
             *followed = collider.shape_count(server) <= followed_shapes
                 && collider.read_whole(server, self.space_rid);
             if *followed {
@@ -257,11 +303,8 @@ impl<Note> Surroundings<Note> {
             let plain = node.is_some_and(|node| {
                 own(&node) || ids::is::<CsgShape3D>(&node) || ids::is::<GridMap>(&node)
             });
-            let was_empty = |center| {
-                self.earlier.iter().any(|look| look.contains(&Ball { center, radius: 0.0 }))
-            };
             (plain || !self.query.is_area(&self.server, &mut self.space, ball, found.rid))
-                .then(|| Collider::meet(&self.server, found, was_empty))
+                .then(|| Collider::meet(&self.server, found))
         })?;
         self.neighbours.push(Neighbour { collider, note: None, followed: false, present: true });
         Some(self.neighbours.len() - 1)

@@ -14,6 +14,7 @@ use super::{Application, Fighter, LiveSwing, deal, debug_lines, states, time};
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeTrace};
 use crate::convert::to_vector;
 use crate::ids::{self, Link, key_of};
+use crate::names::name;
 use crate::physics::{self, Collider};
 use crate::scene::{self, Receivers, Role};
 use crate::{effects, report, script};
@@ -39,8 +40,8 @@ impl<'a> GodotCombat<'a> {
         Self { fighter }
     }
 
-    fn emit(&self, signal: &str, args: &[Variant]) {
-        script::emit(self.fighter.trace_id, &signal.into(), args);
+    fn emit(&self, signal: &'static str, args: &[Variant]) {
+        script::emit(self.fighter.trace_id, &name(signal), args);
         physics::flush(false);
     }
 
@@ -74,15 +75,15 @@ impl<'a> GodotCombat<'a> {
             .classify();
         // A prop that is out of combat is a wall like any other, and has no team.
         let target = role.target.filter(|&target| {
-            trace.has_method("_classify_hit")
+            trace.has_method(&name("_classify_hit"))
                 || MeleeTrace::sort(&trace, node.clone(), ids::find(target)) != HitKind::Scenery
         });
         let identity = Identity {
             collider: collider.object.map_or(collider.rid.to_u64(), key_of),
             target: target.map(|target| (key_of(target), self.attitude_to(target))),
-            class: (!trace.has_method("_classify_contact")).then_some(class),
+            class: (!trace.has_method(&name("_classify_contact"))).then_some(class),
             wall: collider.is_static && target.is_none() && class == ContactClass::Body,
-            loose: collider.is_loose,
+            loose: collider.is_loose(),
         };
         Some((identity, role))
     }
@@ -145,6 +146,16 @@ impl Combat for GodotCombat<'_> {
 
     fn identify(&mut self, body: BodyId) -> Option<Identity> {
         self.known(body).map(|(identity, _)| identity)
+    }
+
+    fn is_wall(&mut self, body: BodyId) -> bool {
+        let is_static = self
+            .fighter
+            .surroundings
+            .borrow_mut()
+            .as_mut()
+            .and_then(|near| Some(near.neighbour(body)?.collider.is_static));
+        is_static == Some(true) && self.identify(body).is_some_and(|identity| identity.wall)
     }
 
     fn opened(&mut self, swing: &LiveSwing) {
@@ -281,7 +292,7 @@ impl Combat for GodotCombat<'_> {
             &info,
         );
         if result.is_none()
-            && self.fighter.trace().is_some_and(|trace| !trace.has_connections("melee_hit"))
+            && self.fighter.trace().is_some_and(|trace| !trace.has_connections(&name("melee_hit")))
         {
             report::fault(
                 &target,

@@ -15,6 +15,7 @@ use super::{driver, time};
 use crate::animation::Clock;
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, key_of};
+use crate::names::name;
 use crate::physics::Surroundings;
 use crate::rig::SocketRig;
 use crate::scene::{self, Role, WielderNode};
@@ -119,11 +120,7 @@ impl Fighter {
         for swing in self.tracer.abandon() {
             let trace = self.trace_id;
             driver::in_next_sweep(move || {
-                script::emit(
-                    trace,
-                    &"window_closed".into(),
-                    &[swing.data.sync(&swing).to_variant()],
-                )
+                script::emit(trace, &name("window_closed"), &[swing.data.sync(&swing).to_variant()])
             });
         }
         self.surroundings.take();
@@ -133,7 +130,7 @@ impl Fighter {
     /// Puts it on the driver's list, with its settings up to date.
     pub(super) fn activate(&self) {
         if !self.active.replace(true) {
-            self.revision.set(0);
+            self.check_sockets(true);
             driver::activate(self.me.upgrade().expect("a fighter lives in an Rc"));
         }
     }
@@ -143,9 +140,7 @@ impl Fighter {
         if self.guided.get() && !self.tracer.has_swing_by_hand() {
             self.set_guided(false);
         }
-        if !self.active.get() {
-            self.surroundings.take();
-        }
+
         self.active.get()
     }
 
@@ -168,7 +163,7 @@ impl Fighter {
         self.refresh();
         self.forget_notes();
         self.wielder.forget_stance();
-        let decided = !trace.has_method("_should_detect_hits");
+        let decided = !trace.has_method(&name("_should_detect_hits"));
         self.detects_hits
             .set(decided.then(|| MeleeTrace::default_should_detect_hits(trace.clone())));
     }
@@ -195,7 +190,10 @@ impl Fighter {
         }
         self.refresh();
         if !self.paused.get() {
-            self.check_sockets(false);
+            // A swing by hand may stay open for good, while its weapon is moved from bone to bone.
+            if self.guided.get() {
+                self.check_sockets(false);
+            }
             self.tracer.end_phase(time::now());
         }
     }
@@ -242,9 +240,16 @@ pub(super) struct FighterWorld<'a>(pub &'a Fighter);
 impl World for FighterWorld<'_> {
     fn gather(&mut self, reach: &Reach, bodies: &mut Vec<SharedBody>) {
         let mut surroundings = self.0.surroundings.borrow_mut();
-        if !surroundings.as_ref().is_some_and(Surroundings::exists) {
+        if !surroundings.as_mut().is_some_and(Surroundings::wake) {
             *surroundings = self.0.wielder.node().and_then(Surroundings::new);
         }
-        surroundings.iter_mut().for_each(|surroundings| surroundings.gather(reach, bodies));
+        let is_done = |note: &Note| {
+            note.until > time::now().to
+                && note.known.is_some_and(|(identity, _)| self.0.tracer.is_done_with(&identity))
+        };
+        let for_swings = self.0.current.borrow().is_none();
+        surroundings.iter_mut().for_each(|surroundings| {
+            surroundings.gather(reach, bodies, |note| for_swings && is_done(note))
+        });
     }
 }

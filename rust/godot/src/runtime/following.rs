@@ -30,9 +30,10 @@ impl Following {
 
     pub fn add_interest(&self, interest: &mut Interest) {
         for binding in &self.bindings {
-            let clips = binding.ranges.iter().map(|range| range.clip);
-            interest.keyed.extend(clips.clone().filter(|_| binding.keyed));
-            interest.clips.extend(clips);
+            interest
+                .keyed
+                .extend(binding.ranges.iter().filter(|_| binding.keyed).map(|range| range.clip));
+            interest.ranges.extend(&binding.ranges);
         }
     }
 

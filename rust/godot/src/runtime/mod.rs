@@ -23,7 +23,7 @@ pub use fighter::Fighter;
 pub use strikes::strike;
 pub use swings::{Attack, LiveSwing};
 
-use crate::{animation, effects, physics, report};
+use crate::{animation, effects, names, physics, report, scene};
 
 static REVISION: AtomicU64 = AtomicU64::new(1);
 
@@ -61,4 +61,6 @@ pub fn shut_down() {
     effects::shut_down();
     animation::shut_down();
     physics::shut_down();
+    scene::shut_down();
+    names::clear();
 }

@@ -8,6 +8,7 @@ use melee_core::rules::tags;
 use super::time;
 use crate::convert::{to_packed, to_strings};
 use crate::ids::{self, IdMap};
+use crate::names::name;
 use crate::{scene, script};
 
 /// Ticks for which a tag is remembered after its window closed, for contacts that are swept late.
@@ -102,7 +103,7 @@ pub fn apply_status(character: &Gd<Node>, tags: Vec<String>, seconds: f64) {
         },
     );
     if let Some(target) = scene::melee_target(character) {
-        script::emit(target.instance_id(), &"status_applied".into(), &arguments);
+        script::emit(target.instance_id(), &name("status_applied"), &arguments);
     }
 }
 
@@ -129,7 +130,7 @@ pub(super) fn age(seconds: f64) {
     });
     for (character, tags) in expired {
         if let Some(target) = ids::find(character).as_ref().and_then(scene::melee_target) {
-            script::emit(target.instance_id(), &"status_expired".into(), &[tags.to_variant()]);
+            script::emit(target.instance_id(), &name("status_expired"), &[tags.to_variant()]);
         }
     }
 }

@@ -23,12 +23,9 @@ pub fn strike(
     driver::in_physics_step(move || {
         let mut combat = GodotCombat::new(&fighter);
         if fighter.is_alive() && combat.detects_hits() && fighter.is_alive() {
-            // Its surroundings are its own, so that it leaves those of any open swing as they are.
-            let (surroundings, current) =
-                (fighter.surroundings.take(), fighter.current.replace(Some(swing.clone())));
+            let current = fighter.current.replace(Some(swing.clone()));
             let (filter, up) = (fighter.filter.get(), fighter.wielder.stance().up);
             strike.land(&swing, filter, up, time::now(), &mut FighterWorld(&fighter), &mut combat);
-            fighter.surroundings.replace(surroundings.filter(|_| fighter.is_alive()));
             fighter.current.replace(current);
             swing.data.sync(&swing);
         }

@@ -12,9 +12,11 @@ const APART: f64 = 1e-4;
 /// Frames keep step with the ticks while their offset from them drifts by less than this much of a tick.
 const IN_STEP: f64 = 0.03;
 
+const NEVER: Moment = Moment { phase: Phase::Tick, from: 0.0, to: 0.0, seconds: 0.0 };
+
 thread_local! {
-    static NOW: Cell<Moment> = const { Cell::new(Moment { phase: Phase::Tick, from: 0.0, to: 0.0, seconds: 0.0 }) };
-    static LAST_FRAME: Cell<f64> = const { Cell::new(0.0) };
+    static NOW: Cell<Moment> = const { Cell::new(NEVER) };
+static LAST_FRAME: Cell<Moment> = const { Cell::new(NEVER) };
     /// The tick and the fraction of one at which the last frame came.
     static LAST_PLACE: Cell<(f64, f64)> = const { Cell::new((0.0, 0.0)) };
     static TICK_SECONDS: Cell<f64> = const { Cell::new(0.0) };
@@ -22,6 +24,10 @@ thread_local! {
 
 pub fn now() -> Moment {
     NOW.get()
+}
+
+pub fn last_frame() -> Moment {
+    LAST_FRAME.get()
 }
 
 /// Game time in the latest tick.
@@ -53,12 +59,12 @@ pub fn begin(phase: Phase, root: &Gd<Window>) {
             let (last_tick, last_fraction) = LAST_PLACE.replace((tick, fraction));
             let in_step = tick > last_tick && (fraction - last_fraction).abs() < IN_STEP;
             let to = tick + if in_step { APART } else { fraction.clamp(APART, 1.0 - APART) };
-            let from = match LAST_FRAME.get() {
+            let from = match last_frame().to {
                 0.0 => to - seconds * tick_rate(),
                 last => last,
             };
-            LAST_FRAME.set(to.max(from + APART / 100.0));
-            Moment { phase, from, to: LAST_FRAME.get(), seconds }
+            LAST_FRAME.set(Moment { phase, from, to: to.max(from + APART / 100.0), seconds });
+            last_frame()
         }
     });
 }

@@ -5,13 +5,13 @@ use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 use melee_core::timing::MixerStep;
-use melee_core::trace::{MixerId, SocketIds, Window, WindowHost};
+use melee_core::trace::{MixerId, Socket, SocketIds, Window, WindowHost};
 
 use super::following::Following;
 use super::roster::{self, Member};
 use super::swings::{LiveSwing, SwingData};
 use super::{Fighter, tag_windows, time};
-use crate::animation::{Interest, Listener};
+use crate::animation::{Clip, Interest, Listener};
 use crate::classes::{MeleeTrace, MeleeTraceWindow};
 use crate::ids::{self, key_of};
 use crate::{report, scene};
@@ -152,7 +152,22 @@ impl Fighter {
             following: following.clone(),
         });
         following.reconsider();
+        self.prepare_clips(&following);
         placed
+    }
+
+    /// The first character to bind a clip bakes it now, while the game is loading, not in its first swing.
+    fn prepare_clips(&self, following: &Following) {
+        for binding in &following.bindings {
+            for range in binding.ranges.iter().filter(|range| {
+                ids::find_key(range.clip).is_some_and(|clip| Clip::of(&clip).is_new())
+            }) {
+                self.sockets
+                    .borrow()
+                    .iter()
+                    .for_each(|socket| drop(socket.curves(key_of(binding.mixer), range.clip)));
+            }
+        }
     }
 
     pub(super) fn remove_window(&self, node: InstanceId) {
@@ -201,7 +216,6 @@ impl Listener for Fighter {
 
 impl WindowHost<SwingData> for Fighter {
     fn begin_swing(&self, window: u64) -> Option<LiveSwing> {
-        self.check_sockets(true);
         self.new_swing(MeleeTraceWindow::attack(&ids::find_key(window)?))
     }
 

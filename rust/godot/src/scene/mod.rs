@@ -4,6 +4,8 @@ mod receiver;
 mod role;
 mod wielder;
 
+use std::cell::RefCell;
+
 use godot::classes::{CharacterBody3D, Node};
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
@@ -13,7 +15,7 @@ pub use role::{Role, Viewer, bone_of, target_of};
 pub use wielder::{WielderNode, wielder_above};
 
 use crate::classes::MeleeTarget;
-use crate::ids;
+use crate::ids::{self, IdMap};
 
 /// `node`, then each node above it.
 pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
@@ -25,7 +27,33 @@ pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     (0..node.get_child_count()).filter_map(move |index| node.get_child(index))
 }
 
+thread_local! {
+    /// By parent, for those in the tree. Looking through a node's children costs several microseconds.
+    static TARGETS: RefCell<IdMap<InstanceId, Vec<Gd<MeleeTarget>>>> = RefCell::default();
+}
+
+pub fn shut_down() {
+    TARGETS.take();
+}
+
+/// Call as `target` enters and leaves the tree.
+pub fn note_melee_target(parent: InstanceId, target: Gd<MeleeTarget>, entered: bool) {
+    TARGETS.with_borrow_mut(|targets| {
+        let own = targets.entry(parent).or_default();
+        own.retain(|known| *known != target);
+        own.extend(entered.then_some(target));
+        if own.is_empty() {
+            targets.remove(&parent);
+        }
+    });
+}
+
 pub fn melee_target(node: &Gd<Node>) -> Option<Gd<MeleeTarget>> {
+    // While a scene is entering the tree, some of its nodes have yet to say so.
+    if godot::sys::is_main_thread() && node.is_inside_tree() && node.is_node_ready() {
+        return TARGETS
+            .with_borrow(|targets| targets.get(&node.instance_id_unchecked())?.first().cloned());
+    }
     children(node).find_map(|child| child.try_cast().ok())
 }
 
@@ -38,9 +66,7 @@ pub fn parts_of<T: Inherits<Node>>(character: &Gd<Node>) -> Vec<Gd<T>> {
     let (mut parts, mut pending) = (Vec::new(), vec![character.clone()]);
     while let Some(node) = pending.pop() {
         let below: Vec<_> = children(&node).collect();
-        if node == *character
-            || !(ids::is::<CharacterBody3D>(&node) || below.iter().any(ids::is::<MeleeTarget>))
-        {
+        if node == *character || below.is_empty() || !is_character(&node) {
             parts.extend(below.iter().filter_map(ids::cast));
             pending.extend(below);
         }

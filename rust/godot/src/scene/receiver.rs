@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::{children, lineage, melee_target};
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
+use crate::names::name;
 use crate::{ids, report, script};
 
 const HANDLER: &str = "handle_incoming_damage";
@@ -29,7 +30,7 @@ impl Receivers {
     pub const POINT_METHOD: &str = "take_damage";
 
     pub fn new(point_method: StringName) -> Self {
-        Self { point_method, handler: HANDLER.into(), signal: SIGNAL.into() }
+        Self { point_method, handler: name(HANDLER), signal: name(SIGNAL) }
     }
 
     pub fn point_method(&self) -> &StringName {
@@ -85,7 +86,7 @@ impl Receiver {
         match self {
             Self::Handler(node) => {
                 let signature = "(info: MeleeDamageInfo) -> MeleeDamageResult";
-                let answer = script::call(node, &HANDLER.into(), &[info.to_variant()], signature);
+                let answer = script::call(node, &name(HANDLER), &[info.to_variant()], signature);
                 let answer = answer.and_then(|answer| {
                     script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
                 });
@@ -94,7 +95,7 @@ impl Receiver {
             Self::Listener(node) => {
                 script::emit(
                     node.instance_id(),
-                    &SIGNAL.into(),
+                    &name(SIGNAL),
                     &[info.to_variant(), result.to_variant()],
                 );
             }

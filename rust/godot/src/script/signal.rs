@@ -4,6 +4,7 @@ use godot::obj::EngineBitfield;
 use godot::prelude::*;
 use godot::sys;
 
+use crate::names::name;
 use crate::{ids, report};
 
 /// Emits `signal` by calling its connections one by one.
@@ -47,7 +48,7 @@ pub fn emit(emitter: InstanceId, signal: &StringName, args: &[Variant]) {
 
 /// Whether the arguments fitted. The safe calls either hide that or panic.
 fn try_call(callable: &Callable, args: &[Variant]) -> bool {
-    let (callable, method) = (callable.to_variant(), StringName::from("call"));
+    let (callable, method) = (callable.to_variant(), name("call"));
     let pointers: Vec<_> = args.iter().map(Variant::var_sys).collect();
     let mut error = sys::default_call_error();
     // SAFETY: every pointer is to a live value that outlasts the call, and the engine initialises

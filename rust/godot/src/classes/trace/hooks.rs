@@ -7,6 +7,7 @@ use super::MeleeTrace;
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeSwing};
 use crate::convert::to_strings;
 use crate::ids::{Link, key_of};
+use crate::names::name;
 use crate::runtime::{self, states};
 use crate::scene::{self, Role};
 use crate::{report, script};
@@ -161,7 +162,7 @@ impl MeleeTrace {
             "_classify_contact",
             hit,
             &CLASSES,
-            "MeleeTrace's CONTACT_ constants",
+            "one of MeleeTrace's CONTACT_ constants",
         );
         answer.unwrap_or_else(|| {
             if this.is_instance_valid() {
@@ -183,7 +184,7 @@ impl MeleeTrace {
             "_classify_hit",
             hit,
             &MeleeHit::KINDS,
-            "MeleeHit's KIND_ constants",
+            "one of MeleeHit's KIND_ constants",
         )
         .or_else(default)
         .unwrap_or(HitKind::Scenery)
@@ -220,24 +221,19 @@ impl MeleeTrace {
 
     fn ask_for_choice<T: Copy>(
         this: &Gd<Self>,
-        hook: &str,
+        hook: &'static str,
         hit: &Gd<MeleeHit>,
         choices: &[T],
         wanted: &str,
     ) -> Option<T> {
-        let number: i64 = Self::ask(
-            this,
-            hook,
-            &[hit.to_variant()],
-            "(hit: MeleeHit) -> int",
-            &format!("one of {wanted}"),
-        )?;
+        let number: i64 =
+            Self::ask(this, hook, &[hit.to_variant()], "(hit: MeleeHit) -> int", wanted)?;
         let choice = usize::try_from(number).ok().and_then(|index| choices.get(index).copied());
         if choice.is_none() {
             report::fault(
                 this,
                 format_args!(
-                    "`{hook}` returned {number}, so its answer is ignored. Make it return one of {wanted}."
+                    "`{hook}` returned {number}, so its answer is ignored. Make it return {wanted}."
                 ),
             );
         }
@@ -247,12 +243,12 @@ impl MeleeTrace {
     /// None if the script has no such hook. Called by name, since a typed call panics on a bad answer.
     fn ask<T: FromGodot>(
         this: &Gd<Self>,
-        hook: &str,
+        hook: &'static str,
         arguments: &[Variant],
         signature: &str,
         wanted: &str,
     ) -> Option<T> {
-        let method = Some(StringName::from(hook)).filter(|method| this.has_method(method))?;
+        let method = Some(name(hook)).filter(|method| this.has_method(method))?;
         script::expect(this, hook, &script::call(this, &method, arguments, signature)?, wanted)
     }
 }

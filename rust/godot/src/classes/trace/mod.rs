@@ -52,6 +52,7 @@ pub struct MeleeTrace {
 
     /// The method, taking an amount, that point damage calls.
     #[export]
+    #[var(set)]
     #[init(val = Receivers::POINT_METHOD.into())]
     damage_method: StringName,
 
@@ -242,6 +243,11 @@ impl MeleeTrace {
     fn set_wielder(&mut self, wielder: Link<Node3D>) {
         self.wielder = wielder;
         super::place_again(Member::Trace, self);
+    }
+
+    #[func]
+    fn set_damage_method(&mut self, method: StringName) {
+        self.damage_method = method.to_string().trim().into();
     }
 
     #[func]

@@ -138,7 +138,7 @@ impl MeleeTrace {
     }
 
     pub fn receivers(&self) -> Receivers {
-        Receivers::new(StringName::from(self.damage_method.to_string().trim()))
+        Receivers::new(self.damage_method.clone())
     }
 
     pub(super) fn sorting(&self) -> Sorting {
