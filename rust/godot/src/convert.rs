@@ -1,6 +1,6 @@
 //! Between Godot's types and the core's.
 
-use godot::builtin::{GString, PackedStringArray, Transform3D, Vector3};
+use godot::builtin::{GString, PackedStringArray, Transform3D, Variant, VariantType, Vector3};
 use melee_core::math::{Affine, Vec3};
 
 pub fn to_vec(vector: Vector3) -> Vec3 {
@@ -22,4 +22,13 @@ pub fn to_strings(strings: &PackedStringArray) -> Vec<String> {
 
 pub fn to_packed(strings: &[String]) -> PackedStringArray {
     strings.iter().map(GString::from).collect()
+}
+
+/// None unless it is an int or a float.
+pub fn to_number(value: &Variant) -> Option<f64> {
+    match value.get_type() {
+        VariantType::INT => Some(value.to::<i64>() as f64),
+        VariantType::FLOAT => Some(value.to()),
+        _ => None,
+    }
 }

@@ -95,8 +95,8 @@ fn target_of(node: &Gd<Node>) -> Option<Gd<Node>> {
 }
 
 fn classify(node: &Gd<Node>, sorting: Sorting) -> HitKind {
-    sorting
-        .classify(target_of(node).map(|target| runtime::target_facts(&receivers(), node, &target)))
+    target_of(node)
+        .map_or(HitKind::Scenery, |target| runtime::sort(sorting, &receivers(), [node, &target]))
 }
 
 fn checked(

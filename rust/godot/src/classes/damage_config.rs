@@ -6,7 +6,7 @@ use melee_core::trace::Wielder;
 
 use super::HitEffect;
 use crate::collections::{Slots, Table};
-use crate::convert::to_vec;
+use crate::convert::{to_number, to_vec};
 use crate::scene::WielderNode;
 use crate::{ids, report};
 
@@ -57,27 +57,13 @@ pub struct DamageConfig {
 }
 
 impl DamageConfig {
-    pub fn usable_damage(this: &Gd<Self>) -> f64 {
-        let damage = this.bind().damage;
-        report::amount(this, "damage", damage, 0.0)
-    }
-
-    pub fn usable_tags(this: &Gd<Self>) -> PackedStringArray {
-        let tags = this.bind().damage_tags.clone();
-        report::blank_slots(this, "damage_tags", &tags);
-        tags
-    }
-
-    /// A copy that a hook or target may change.
-    pub fn usable_vitals(this: &Gd<Self>) -> VarDictionary {
+    /// Its damage, vitals and tags, as copies that a hook or target may change.
+    pub fn usable_damage(this: &Gd<Self>) -> (f64, VarDictionary, PackedStringArray) {
+        let config = this.bind();
+        report::blank_slots(this, "damage_tags", &config.damage_tags);
         let mut vitals = VarDictionary::new();
-        for (vital, amount) in
-            this.bind().additional_vital_damage.0.duplicate_shallow().iter_shared()
-        {
-            let number = amount
-                .try_to::<f64>()
-                .or_else(|_| amount.try_to::<i64>().map(|whole| whole as f64));
-            match number.ok().filter(|number| number.is_finite() && *number >= 0.0) {
+        for (vital, amount) in config.additional_vital_damage.0.iter_shared() {
+            match to_number(&amount).filter(|number| number.is_finite() && *number >= 0.0) {
                 Some(_) => vitals.set(&vital, &amount),
                 None => report::fault(
                     this,
@@ -87,12 +73,13 @@ impl DamageConfig {
                 ),
             }
         }
-        vitals
+        (report::amount(this, "damage", config.damage, 0.0), vitals, config.damage_tags.clone())
     }
 
     pub fn limits(this: &Gd<Self>, trace: Limits) -> Limits {
-        let (interval, max_targets) =
-            { (this.bind().multi_hit_interval, this.bind().max_targets_per_swing_override) };
+        let Self {
+            multi_hit_interval: interval, max_targets_per_swing_override: max_targets, ..
+        } = *this.bind();
         trace.overridden(
             if interval.is_finite() {
                 interval
@@ -105,10 +92,8 @@ impl DamageConfig {
 
     /// Its authored direction for an attacker at `pose`, if it has one.
     pub fn authored_direction(this: &Gd<Self>, pose: &Placement) -> Option<Vec3> {
-        let local = this
-            .bind()
-            .use_authored_hit_direction
-            .then(|| this.bind().authored_hit_direction_local)?;
+        let Self { use_authored_hit_direction, authored_hit_direction_local, .. } = *this.bind();
+        let local = use_authored_hit_direction.then_some(authored_hit_direction_local)?;
         let direction = to_vec(local).try_normalize();
         if direction.is_none() {
             report::fault(
@@ -131,8 +116,7 @@ impl DamageConfig {
         let pose = Placement::from(&wielder.pose());
         let target = target.and_then(ids::cast::<Node3D>).filter(|target| target.is_inside_tree());
         let toward = |place: Vec3| {
-            Some(bearing(pose.position, place, wielder.stance().up))
-                .filter(|way| *way != Vec3::ZERO)
+            Some(bearing(pose.position, place, wielder.up())).filter(|way| *way != Vec3::ZERO)
         };
         let to_target = || toward(to_vec(target?.get_global_position()));
         config

@@ -111,17 +111,15 @@ impl MeleeDamageInfo {
 
 impl MeleeDamageInfo {
     fn of(config: Option<Gd<DamageConfig>>) -> Self {
+        let (damage, vitals, damage_tags) =
+            config.as_ref().map(DamageConfig::usable_damage).unwrap_or_default();
         Self {
             instigator: Link::default(),
             causer: Link::default(),
             hit: None,
-            damage: config.as_ref().map_or(0.0, DamageConfig::usable_damage),
-            additional_vital_damage: config
-                .as_ref()
-                .map(DamageConfig::usable_vitals)
-                .map(Table)
-                .unwrap_or_default(),
-            damage_tags: config.as_ref().map(DamageConfig::usable_tags).unwrap_or_default(),
+            damage,
+            additional_vital_damage: Table(vitals),
+            damage_tags,
             damage_config: config,
             direction: Vector3::ZERO,
             payload: Variant::nil(),
@@ -132,8 +130,9 @@ impl MeleeDamageInfo {
         let hit = object.bind().clone();
         let mut info = Self::of(hit.damage_config);
         if let Some(swing) = hit.swing.as_ref().map(Gd::bind) {
-            info.damage =
-                swing.plain_damage.filter(|_| info.damage_config.is_none()).unwrap_or(info.damage);
+            if info.damage_config.is_none() {
+                info.damage = swing.plain_damage;
+            }
             if !swing.extra_tags.is_empty() {
                 info.damage_tags =
                     to_packed(&tags::merged(&to_strings(&info.damage_tags), &swing.extra_tags));

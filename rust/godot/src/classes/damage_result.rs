@@ -33,3 +33,14 @@ impl MeleeDamageResult {
         tags::any_match(&to_strings(&self.result_tags), &[tag.to_string()])
     }
 }
+
+impl MeleeDamageResult {
+    pub fn applying(damage_applied: f64) -> Gd<Self> {
+        Gd::from_object(Self {
+            damage_applied,
+            vitals_applied: Table::default(),
+            fatal: false,
+            result_tags: PackedStringArray::new(),
+        })
+    }
+}

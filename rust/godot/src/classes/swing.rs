@@ -13,7 +13,7 @@ pub struct MeleeSwing {
 
     /// The config that it opened with, if any.
     #[var(no_set)]
-    pub damage_config: Option<Gd<DamageConfig>>,
+    damage_config: Option<Gd<DamageConfig>>,
 
     /// What it has struck so far, scenery included, in order.
     #[var(get, no_set)]
@@ -21,15 +21,15 @@ pub struct MeleeSwing {
 
     /// Whether it ended early: cancelled, blocked, or closed by another window on its socket.
     #[var(no_set)]
-    pub interrupted: bool,
+    interrupted: bool,
 
     /// Seconds from its opening to its latest hit or, once closed, to its end. Time in which its
     /// clip stood still is left out.
     #[var(no_set)]
-    pub duration: f64,
+    duration: f64,
 
     /// What it deals if it has no config.
-    pub plain_damage: Option<f64>,
+    pub plain_damage: f64,
     pub extra_tags: Vec<String>,
     /// A hit holds its swing, so a swing that held its hits would never be freed. It keeps copies,
     /// for when the game has let go of the real ones.
@@ -52,7 +52,7 @@ impl MeleeSwing {
     pub fn create(
         window: Link<MeleeTraceWindow>,
         damage_config: Option<Gd<DamageConfig>>,
-        plain_damage: Option<f64>,
+        plain_damage: f64,
         extra_tags: Vec<String>,
     ) -> Gd<Self> {
         let hits = PhantomVar::default();
@@ -69,8 +69,12 @@ impl MeleeSwing {
         })
     }
 
-    pub fn add_hit(&mut self, hit: &Gd<MeleeHit>) {
-        self.landed.push((hit.instance_id(), MeleeHit { swing: None, ..hit.bind().clone() }));
+    pub fn catch_up(&mut self, duration: f64, interrupted: bool) {
+        (self.duration, self.interrupted) = (duration, interrupted);
+    }
+
+    pub fn add_hit(&mut self, id: InstanceId, hit: &MeleeHit) {
+        self.landed.push((id, MeleeHit { swing: None, ..hit.clone() }));
     }
 
     pub fn has_hits(&self) -> bool {

@@ -164,11 +164,9 @@ impl MeleeTraceWindow {
     }
 
     pub fn attack(this: &Gd<Self>) -> Attack {
-        let (ids, tags) =
-            { (this.bind().socket_ids.clone(), this.bind().extra_damage_tags.clone()) };
-        report::blank_slots(this, "socket_ids", &ids);
-        report::blank_slots(this, "extra_damage_tags", &tags);
         let window = this.bind();
+        report::blank_slots(this, "socket_ids", &window.socket_ids);
+        report::blank_slots(this, "extra_damage_tags", &window.extra_damage_tags);
         Attack {
             window: Some(this.instance_id()),
             socket_ids: window.socket_id_list(),

@@ -43,7 +43,8 @@ pub struct Collider {
     pub rid: Rid,
     /// The object that the engine gives for it, which need not be a node.
     pub object: Option<InstanceId>,
-    pub is_area: bool,
+    node: Option<Gd<Node>>,
+    is_area: bool,
     /// It neither falls nor walks.
     pub is_static: bool,
     /// The server is moving it. None for what it never moves.
@@ -154,6 +155,7 @@ impl Collider {
         let collider = Rc::new(Self {
             rid: found.rid,
             object: found.object,
+            node: object,
             is_area,
             is_static: animatable.is_some() || (mode == Some(BodyMode::STATIC) && !rigid),
             loose: (rigid || matches!(holder, Holder::Server)).then(Cell::default),
@@ -171,6 +173,11 @@ impl Collider {
             colliders.insert(found.rid.to_u64(), Rc::downgrade(&collider))
         });
         collider
+    }
+
+    /// None once its object has been freed; within that, None if it has no node.
+    pub fn node(&self) -> Option<Option<&Gd<Node>>> {
+        self.object.is_none_or(InstanceId::lookup_validity).then_some(self.node.as_ref())
     }
 
     pub fn is_loose(&self) -> bool {

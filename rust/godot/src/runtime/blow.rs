@@ -2,7 +2,7 @@
 
 use godot::classes::{CharacterBody3D, CsgShape3D, RigidBody3D, StaticBody3D};
 use godot::prelude::*;
-use melee_core::rules::TargetFacts;
+use melee_core::rules::{HitKind, Sorting, TargetFacts};
 
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
 use crate::ids;
@@ -18,17 +18,30 @@ pub enum Application {
     AnswerOnly,
 }
 
-pub fn target_facts(receivers: &Receivers, collider: &Gd<Node>, target: &Gd<Node>) -> TargetFacts {
-    let settings = scene::melee_target(target);
-    let is_prop = ids::is::<StaticBody3D>(target)
-        || ids::is::<RigidBody3D>(target)
-        || ids::is::<CsgShape3D>(target);
-    TargetFacts {
-        combatant: ids::is::<CharacterBody3D>(target)
-            || settings.as_ref().is_some_and(|settings| !is_prop || settings.bind().team >= 0),
-        answers: receivers.of(collider, target).any(|receiver| receiver.answers()),
-        can_be_damaged: settings.is_none_or(|settings| settings.bind().can_be_damaged),
-    }
+pub fn sort(
+    sorting: Sorting,
+    receivers: &Receivers,
+    [collider, target]: [&Gd<Node>; 2],
+) -> HitKind {
+    let settings = scene::melee_target(target).map(|settings| {
+        let settings = settings.bind();
+        (settings.can_be_damaged, settings.team)
+    });
+    let can_be_damaged = settings.is_none_or(|(can, _)| can);
+    // The other facts take a search, and matter only to a target that may be refused.
+    let doubtful = !can_be_damaged || sorting.require_damageable_target;
+    let is_prop = || {
+        ids::is::<StaticBody3D>(target)
+            || ids::is::<RigidBody3D>(target)
+            || ids::is::<CsgShape3D>(target)
+    };
+    sorting.classify(Some(TargetFacts {
+        combatant: doubtful
+            && (ids::is::<CharacterBody3D>(target)
+                || settings.is_some_and(|(_, team)| team >= 0 || !is_prop())),
+        answers: doubtful && receivers.of(collider, target).any(|receiver| receiver.answers()),
+        can_be_damaged,
+    }))
 }
 
 /// None if nothing can receive it. Runs game code.

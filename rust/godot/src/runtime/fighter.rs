@@ -4,30 +4,23 @@ use std::rc::{Rc, Weak};
 use godot::classes::{AnimationMixer, Node3D};
 use godot::prelude::*;
 
-use melee_core::trace::{Filter, Identity, Socket, Tracer, Workspace};
+use melee_core::trace::{Socket, Tracer, Workspace};
 use melee_core::world::{Reach, SharedBody, World};
 
 use super::combat::GodotCombat;
+use super::identity::Note;
 use super::roster::{self, Member};
 use super::swings::{LiveSwing, SwingData};
 use super::windows::PlacedWindow;
-use super::{driver, time};
+use super::{Settings, driver, time};
 use crate::animation::Clock;
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, key_of};
 use crate::names::name;
 use crate::physics::Surroundings;
 use crate::rig::SocketRig;
-use crate::scene::{self, Role, WielderNode};
+use crate::scene::{self, WielderNode};
 use crate::script;
-
-/// What a trace has worked out about a collider, and for how long that is trusted.
-#[derive(Clone, Copy)]
-pub struct Note {
-    pub known: Option<(Identity, Role)>,
-    pub parent: Option<InstanceId>,
-    pub until: f64,
-}
 
 /// The live state of one MeleeTrace, from when it is placed until it leaves the tree.
 pub struct Fighter {
@@ -43,10 +36,11 @@ pub struct Fighter {
     pub(super) surroundings: RefCell<Option<Surroundings<Note>>>,
     /// The swing or strike whose contact the game is being told of.
     pub(super) current: RefCell<Option<Rc<LiveSwing>>>,
-    pub(super) filter: Cell<Filter>,
+    /// As last read.
+    pub(super) settings: RefCell<Rc<Settings>>,
     pub(super) paused: Cell<bool>,
-    /// None where a script decides, and must be asked each tick.
-    pub(super) detects_hits: Cell<Option<bool>>,
+    /// As it was when the latest swing opened.
+    pub(super) has_authority: Cell<bool>,
     alive: Cell<bool>,
     active: Cell<bool>,
     revision: Cell<u64>,
@@ -66,9 +60,9 @@ impl Fighter {
             guided: Cell::new(false),
             surroundings: RefCell::default(),
             current: RefCell::default(),
-            filter: Cell::default(),
+            settings: RefCell::new(Rc::new(MeleeTrace::settings(trace))),
             paused: Cell::new(false),
-            detects_hits: Cell::new(None),
+            has_authority: Cell::new(true),
             alive: Cell::new(true),
             active: Cell::new(false),
             revision: Cell::new(0),
@@ -151,21 +145,25 @@ impl Fighter {
         }
         let Some(trace) = self.trace().filter(|_| self.alive.get()) else { return };
         self.paused.set(!trace.can_process());
-        self.filter.set(MeleeTrace::filter(&trace));
-        self.wielder.teleport_speed.set(MeleeTrace::usable_teleport_speed(&trace));
-        self.wielder.fineness.set(MeleeTrace::fineness(&trace));
-        self.sockets.borrow().iter().for_each(|socket| socket.refresh(self.filter.get()));
+        let settings = self.read_settings(&trace);
+        self.wielder.teleport_speed.set(settings.teleport_speed);
+        self.wielder.fineness.set(settings.fineness);
+        self.sockets.borrow().iter().for_each(|socket| socket.refresh(settings.filter));
         self.forget_notes();
     }
 
+    pub(super) fn read_settings(&self, trace: &Gd<MeleeTrace>) -> Rc<Settings> {
+        self.settings.replace(Rc::new(MeleeTrace::settings(trace)));
+        self.settings.borrow().clone()
+    }
+
     /// Takes up what changes without saying so, for a swing that is about to begin.
-    pub(super) fn prepare(&self, trace: &Gd<MeleeTrace>) {
+    pub(super) fn prepare(&self, trace: &Gd<MeleeTrace>) -> Rc<Settings> {
         self.refresh();
         self.forget_notes();
         self.wielder.forget_stance();
-        let decided = !trace.has_method(&name("_should_detect_hits"));
-        self.detects_hits
-            .set(decided.then(|| MeleeTrace::default_should_detect_hits(trace.clone())));
+        self.has_authority.set(MeleeTrace::default_should_detect_hits(trace.clone()));
+        self.read_settings(trace)
     }
 
     fn forget_notes(&self) {
@@ -243,13 +241,9 @@ impl World for FighterWorld<'_> {
         if !surroundings.as_mut().is_some_and(Surroundings::wake) {
             *surroundings = self.0.wielder.node().and_then(Surroundings::new);
         }
-        let is_done = |note: &Note| {
-            note.until > time::now().to
-                && note.known.is_some_and(|(identity, _)| self.0.tracer.is_done_with(&identity))
-        };
         let for_swings = self.0.current.borrow().is_none();
         surroundings.iter_mut().for_each(|surroundings| {
-            surroundings.gather(reach, bodies, |note| for_swings && is_done(note))
+            surroundings.gather(reach, bodies, |note| for_swings && self.0.is_done_with(note))
         });
     }
 }

@@ -6,7 +6,9 @@ mod debug_lines;
 pub mod driver;
 mod fighter;
 mod following;
+mod identity;
 pub mod roster;
+mod settings;
 pub mod states;
 mod strikes;
 mod swings;
@@ -18,8 +20,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::prelude::*;
 
-pub use blow::{Application, deal, target_facts};
+pub use blow::{Application, deal, sort};
 pub use fighter::Fighter;
+pub use settings::Settings;
 pub use strikes::strike;
 pub use swings::{Attack, LiveSwing};
 

@@ -1,7 +1,7 @@
 use std::rc::Rc;
 
 use godot::prelude::*;
-use melee_core::trace::{Combat, Strike, Wielder};
+use melee_core::trace::{Combat, Strike};
 
 use super::combat::GodotCombat;
 use super::fighter::FighterWorld;
@@ -24,7 +24,7 @@ pub fn strike(
         let mut combat = GodotCombat::new(&fighter);
         if fighter.is_alive() && combat.detects_hits() && fighter.is_alive() {
             let current = fighter.current.replace(Some(swing.clone()));
-            let (filter, up) = (fighter.filter.get(), fighter.wielder.stance().up);
+            let (filter, up) = (fighter.settings.borrow().filter, fighter.wielder.up());
             strike.land(&swing, filter, up, time::now(), &mut FighterWorld(&fighter), &mut combat);
             fighter.current.replace(current);
             swing.data.sync(&swing);

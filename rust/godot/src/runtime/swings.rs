@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 use melee_core::timing::Phase;
-use melee_core::trace::{Socket, SocketIds, Swing, WindowHost};
+use melee_core::trace::{Socket, SocketIds, Swing, SwingRules, WindowHost};
 
 use super::{Fighter, roster, time};
 use crate::classes::{DamageConfig, MeleeSwing, MeleeTrace};
@@ -30,6 +30,7 @@ pub struct Attack {
 
 pub struct SwingData {
     pub object: Gd<MeleeSwing>,
+    pub config: Option<Gd<DamageConfig>>,
     pub window: Option<InstanceId>,
     pub draw: bool,
 }
@@ -38,8 +39,7 @@ impl SwingData {
     /// Its object, brought up to date for the game to see.
     pub fn sync(&self, swing: &LiveSwing) -> Gd<MeleeSwing> {
         let mut object = self.object.clone();
-        object.bind_mut().duration = swing.time();
-        object.bind_mut().interrupted = swing.interrupted();
+        object.bind_mut().catch_up(swing.time(), swing.interrupted());
         object
     }
 }
@@ -54,41 +54,37 @@ impl Fighter {
 
     /// The first of the attack's config, the trace's default config and its base damage is used.
     pub(super) fn new_strike(&self, trace: &Gd<MeleeTrace>, attack: Attack) -> LiveSwing {
-        self.prepare(trace);
-        let default =
-            || trace.bind().default_damage_config.clone().filter(|_| attack.loose_damage.is_none());
-        let config = attack.config.or_else(default);
-        let rules = MeleeTrace::swing_rules(trace, config.as_ref());
-        let loose_damage = attack.loose_damage.filter(|damage| *damage >= 0.0);
-        let plain_damage = config
-            .is_none()
-            .then(|| loose_damage.unwrap_or_else(|| MeleeTrace::usable_base_damage(trace)));
+        let settings = self.prepare(trace);
+        let config = attack
+            .config
+            .or_else(|| settings.default_config.clone().filter(|_| attack.loose_damage.is_none()));
+        let limits = config.as_ref().map_or(settings.rules.limits, |config| {
+            DamageConfig::limits(config, settings.rules.limits)
+        });
+        let plain_damage =
+            attack.loose_damage.filter(|damage| *damage >= 0.0).unwrap_or(settings.base_damage);
         let mut tags =
-            if config.is_none() { to_strings(&trace.bind().base_damage_tags) } else { Vec::new() };
+            if config.is_none() { to_strings(&settings.base_damage_tags) } else { Vec::new() };
         tags.extend(attack.extra_tags);
-        let object = MeleeSwing::create(Link::to_id(attack.window), config, plain_damage, tags);
-        let draw = attack.draw || trace.bind().draw_debug;
-        Swing::new(
-            SwingData { object, window: attack.window, draw },
-            rules,
-            SocketIds::new(attack.socket_ids),
-        )
+        let object =
+            MeleeSwing::create(Link::to_id(attack.window), config.clone(), plain_damage, tags);
+        let data =
+            SwingData { object, config, window: attack.window, draw: attack.draw || settings.draw };
+        Swing::new(data, SwingRules { limits, ..settings.rules }, SocketIds::new(attack.socket_ids))
     }
 
     fn check_socket_ids(&self, swing: &LiveSwing) {
-        let Some(asker) = ids::find::<Node>(swing.data.window.unwrap_or(self.trace_id)) else {
-            return;
+        let report = |message: std::fmt::Arguments| {
+            ids::find::<Node>(swing.data.window.unwrap_or(self.trace_id))
+                .inspect(|asker| report::fault(asker, message));
         };
         let sockets = self.sockets.borrow();
         let known = |id: &&String| sockets.iter().any(|socket| same_name(socket.id(), id));
         for id in swing.sockets.named().iter().filter(|id| !known(id)) {
-            report::fault(
-                &asker,
-                format_args!(
-                    "asks for the socket \"{id}\", which is not registered, so that sweeps nothing. Use the `id` of a MeleeSocket under the wielder ({}), or leave `socket_ids` empty for all.",
-                    report::listed(self.socket_ids())
-                ),
-            );
+            report(format_args!(
+                "asks for the socket \"{id}\", which is not registered, so that sweeps nothing. Use the `id` of a MeleeSocket under the wielder ({}), or leave `socket_ids` empty for all.",
+                report::listed(self.socket_ids())
+            ));
         }
         for (index, socket) in sockets.iter().enumerate() {
             let twins =
@@ -112,10 +108,9 @@ impl Fighter {
             }
         }
         if sockets.is_empty() && swing.sockets.named().is_empty() {
-            report::fault(
-                &asker,
-                "opened with no socket registered, so it hits nothing. Add a MeleeSocket to the weapon, and the weapon to the wielder, before the attack.",
-            );
+            report(format_args!(
+                "opened with no socket registered, so it hits nothing. Add a MeleeSocket to the weapon, and the weapon to the wielder, before the attack."
+            ));
         }
     }
 

@@ -5,6 +5,7 @@ use godot::prelude::*;
 
 use super::{children, lineage, melee_target};
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
+use crate::convert::to_number;
 use crate::names::name;
 use crate::{ids, report, script};
 
@@ -82,42 +83,42 @@ impl Receiver {
 
     /// Runs the game's code.
     pub fn receive(&self, info: &Gd<MeleeDamageInfo>) -> Gd<MeleeDamageResult> {
-        let mut result = MeleeDamageResult::new_gd();
-        match self {
+        let (node, source, result) = match self {
             Self::Handler(node) => {
                 let signature = "(info: MeleeDamageInfo) -> MeleeDamageResult";
                 let answer = script::call(node, &name(HANDLER), &[info.to_variant()], signature);
-                let answer = answer.and_then(|answer| {
-                    script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
-                });
-                result = answer.unwrap_or(result);
+                (
+                    node,
+                    name(HANDLER),
+                    answer.and_then(|answer| {
+                        script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
+                    }),
+                )
             }
             Self::Listener(node) => {
+                let result = MeleeDamageResult::new_gd();
                 script::emit(
                     node.instance_id(),
                     &name(SIGNAL),
                     &[info.to_variant(), result.to_variant()],
                 );
+                (node, name(SIGNAL), Some(result))
             }
             Self::Point(node, method) => {
                 let damage = info.bind().damage;
-                if let Some(answer) =
-                    script::call(node, method, &[damage.to_variant()], "(amount: float)")
-                {
-                    let stated = answer
-                        .try_to::<f64>()
-                        .or_else(|_| answer.try_to::<i64>().map(|whole| whole as f64));
-                    result.bind_mut().damage_applied = stated.unwrap_or(damage);
-                }
+                let answer = script::call(node, method, &[damage.to_variant()], "(amount: float)");
+                (
+                    node,
+                    method.clone(),
+                    answer.map(|answer| {
+                        MeleeDamageResult::applying(to_number(&answer).unwrap_or(damage))
+                    }),
+                )
             }
-        }
+        };
+        let mut result = result.unwrap_or_else(MeleeDamageResult::new_gd);
         let applied = result.bind().damage_applied;
         if !applied.is_finite() {
-            let (node, source) = match self {
-                Self::Handler(node) => (node, HANDLER.to_owned()),
-                Self::Listener(node) => (node, SIGNAL.to_owned()),
-                Self::Point(node, method) => (node, method.to_string()),
-            };
             report::fault(
                 node,
                 format_args!(

@@ -20,6 +20,7 @@ pub fn wielder_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
 /// A wielder as the core sees it.
 pub struct WielderNode {
     node: Gd<Node3D>,
+    character: Option<Gd<CharacterBody3D>>,
     /// It is above its trace, and so is alive and in the tree for as long as that is.
     holds_trace: bool,
     pose: Cell<Affine>,
@@ -32,6 +33,7 @@ impl WielderNode {
     pub fn new(node: Gd<Node3D>, trace: &Gd<Node>) -> Self {
         Self {
             holds_trace: node.is_ancestor_of(trace),
+            character: node.clone().try_cast().ok(),
             node,
             pose: Cell::new(Affine::IDENTITY),
             stance: Cell::new(None),
@@ -62,13 +64,16 @@ impl WielderNode {
         let node = self.node().map(|node| node.clone().upcast::<Node>());
         let body = node.as_ref().and_then(ids::cast::<CollisionObject3D>);
         let bounds = body.as_ref().and_then(physics::own_bounds);
-        let character = node.as_ref().and_then(ids::cast::<CharacterBody3D>);
         Stance {
             center: bounds.map(|bounds| bounds.center()),
             feet: bounds.map_or(Vec3::ZERO, |bounds| bounds.center().with_y(bounds.mins.y)),
-            up: character
-                .map_or(Vec3::Y, |body| to_vec(body.get_up_direction()).normalize_or(Vec3::Y)),
+            up: self.up(),
         }
+    }
+
+    pub fn up(&self) -> Vec3 {
+        let character = self.character.as_ref().filter(|body| body.is_instance_valid());
+        character.map_or(Vec3::Y, |body| to_vec(body.get_up_direction()).normalize_or(Vec3::Y))
     }
 }
 

@@ -1,14 +1,13 @@
 //! The five steps of a hit that a script may take over, their defaults, and their helpers.
 
 use godot::prelude::*;
-use melee_core::rules::{ContactClass, ContactFacts, HitKind, tags};
+use melee_core::rules::{ContactClass, HitKind};
 
 use super::MeleeTrace;
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeSwing};
-use crate::convert::to_strings;
 use crate::ids::{Link, key_of};
 use crate::names::name;
-use crate::runtime::{self, states};
+use crate::runtime;
 use crate::scene::{self, Role};
 use crate::{report, script};
 
@@ -60,16 +59,18 @@ impl MeleeTrace {
     /// Drops a target that holds a pass-through tag, reports a sensor, drops a trigger, and hits the rest.
     #[func(gd_self)]
     fn default_classify_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
-        Self::role_of(&this, &hit)
-            .map_or(ContactClass::Drop, |role| Self::contact_class(&this, &hit, role))
-            as i32
+        let MeleeHit { target, tick, .. } = *hit.bind();
+        let class = |role| Self::settings(&this).contact_class(role, target.get().as_ref(), tick);
+        Self::role_of(&this, &hit).map_or(ContactClass::Drop, class) as i32
     }
 
     /// Sorts by [member respect_can_be_damaged] and [member require_damageable_target].
     #[func(gd_self)]
     fn default_classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
-        let (collider, target) = { (hit.bind().collider.get(), hit.bind().target.get()) };
-        MeleeHit::number_of(Self::sort(&this, collider, target))
+        let MeleeHit { collider, target, .. } = *hit.bind();
+        MeleeHit::number_of(
+            Self::settings(&this).hit_kind(collider.get().as_ref(), target.get().as_ref()),
+        )
     }
 
     /// The damage of the swing's config, or else [member base_damage], with the swing's extra tags.
@@ -85,15 +86,10 @@ impl MeleeTrace {
         hit: Gd<MeleeHit>,
         result: Gd<MeleeDamageResult>,
     ) {
-        let skipped = tags::any_match(
-            &to_strings(&result.bind().result_tags),
-            &to_strings(&this.bind().skip_record_tags),
-        );
-        let (owner, swing) =
-            { (hit.bind().target.id().or(hit.bind().collider.id()), hit.bind().swing.clone()) };
-        let swing =
-            Self::fighter(&this, "record_hit").and_then(|fighter| fighter.swing(swing.as_ref()));
-        if let (Some(owner), Some(swing), false) = (owner, swing, skipped) {
+        let MeleeHit { collider, target, swing, .. } = hit.bind().clone();
+        let swing = Self::live_swing(&this, Link::to(swing.as_ref()))
+            .filter(|_| Self::settings(&this).records(&result));
+        if let (Some(owner), Some(swing)) = (target.id().or(collider.id()), swing) {
             swing.record(key_of(owner), HitKind::Damageable);
         }
     }
@@ -137,7 +133,8 @@ impl MeleeTrace {
     #[func(gd_self)]
     fn is_pass_through_target(this: Gd<Self>, target: Link<Node>) -> bool {
         target.get().is_some_and(|node| {
-            Self::passes_through(&this, &Self::target_of(&this, &node).unwrap_or(node), None)
+            Self::settings(&this)
+                .passes_through(&Self::target_of(&this, &node).unwrap_or(node), None)
         })
     }
 
@@ -149,36 +146,23 @@ impl MeleeTrace {
     }
 }
 
-/// Each of these runs game code, and falls back on the default if the script's answer is no use.
+/// Each of these runs game code. None, or false, is a hook that is not defined or gave no usable answer.
 impl MeleeTrace {
-    pub fn ask_whether_to_detect(this: Gd<Self>) -> bool {
-        let answer = Self::ask(&this, "_should_detect_hits", &[], "() -> bool", "a bool");
-        answer.unwrap_or_else(|| this.is_instance_valid() && Self::default_should_detect_hits(this))
+    pub fn ask_whether_to_detect(this: &Gd<Self>) -> Option<bool> {
+        Self::ask(this, "_should_detect_hits", &[], "() -> bool", "a bool")
     }
 
-    pub fn ask_for_contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>, role: Role) -> ContactClass {
-        let answer = Self::ask_for_choice(
+    pub fn ask_for_contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<ContactClass> {
+        Self::ask_for_choice(
             this,
             "_classify_contact",
             hit,
             &CLASSES,
             "one of MeleeTrace's CONTACT_ constants",
-        );
-        answer.unwrap_or_else(|| {
-            if this.is_instance_valid() {
-                Self::contact_class(this, hit, role)
-            } else {
-                ContactClass::Drop
-            }
-        })
+        )
     }
 
-    pub fn ask_for_hit_kind(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> HitKind {
-        let default = || {
-            this.is_instance_valid().then(|| {
-                MeleeHit::KINDS[Self::default_classify_hit(this.clone(), hit.clone()) as usize]
-            })
-        };
+    pub fn ask_for_hit_kind(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<HitKind> {
         Self::ask_for_choice(
             this,
             "_classify_hit",
@@ -186,8 +170,6 @@ impl MeleeTrace {
             &MeleeHit::KINDS,
             "one of MeleeHit's KIND_ constants",
         )
-        .or_else(default)
-        .unwrap_or(HitKind::Scenery)
     }
 
     pub fn ask_for_damage_info(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Gd<MeleeDamageInfo>> {
@@ -209,14 +191,16 @@ impl MeleeTrace {
         this: &Gd<Self>,
         hit: &Gd<MeleeHit>,
         result: &Gd<MeleeDamageResult>,
-    ) {
-        let (arguments, signature) =
-            ([hit.to_variant(), result.to_variant()], "(hit: MeleeHit, result: MeleeDamageResult)");
-        if Self::ask::<Variant>(this, "_handle_damage_result", &arguments, signature, "").is_none()
-            && this.is_instance_valid()
-        {
-            Self::default_handle_damage_result(this.clone(), hit.clone(), result.clone());
-        }
+    ) -> bool {
+        let signature = "(hit: MeleeHit, result: MeleeDamageResult)";
+        Self::ask::<Variant>(
+            this,
+            "_handle_damage_result",
+            &[hit.to_variant(), result.to_variant()],
+            signature,
+            "",
+        )
+        .is_some()
     }
 
     fn ask_for_choice<T: Copy>(
@@ -254,35 +238,16 @@ impl MeleeTrace {
 }
 
 impl MeleeTrace {
-    pub fn sort(this: &Gd<Self>, collider: Option<Gd<Node>>, target: Option<Gd<Node>>) -> HitKind {
-        let (receivers, sorting) = { (this.bind().receivers(), this.bind().sorting()) };
-        sorting.classify(target.map(|target| {
-            runtime::target_facts(&receivers, collider.as_ref().unwrap_or(&target), &target)
-        }))
-    }
-
-    fn contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>, role: Role) -> ContactClass {
-        let (target, tick) = { (hit.bind().target.get(), hit.bind().tick) };
-        let intangible = target.is_some_and(|target| Self::passes_through(this, &target, tick));
-        ContactFacts { intangible, sensor: role.sensor, trigger: role.trigger }.classify()
-    }
-
-    fn passes_through(this: &Gd<Self>, target: &Gd<Node>, tick: Option<f64>) -> bool {
-        let held = states::tags_of(target, tick);
-        !held.is_empty() && tags::any_match(&held, &to_strings(&this.bind().pass_through_tags))
-    }
-
     fn role_of(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Role> {
         let collider = hit.bind().collider.get();
         collider.map_or(Some(Role::default()), |collider| {
-            Self::fighter(this, "is_trigger_contact")?.role_of(this, &collider)
+            Self::fighter(this, "is_trigger_contact")?.role_of(&Self::settings(this), &collider)
         })
     }
 
     fn target_of(this: &Gd<Self>, node: &Gd<Node>) -> Option<Gd<Node>> {
-        let (wielder, receivers) =
-            { (this.bind().get_wielder().get().map(Gd::upcast), this.bind().receivers()) };
-        scene::target_of(node, wielder.as_ref(), &receivers)
+        let wielder = this.bind().get_wielder().get().map(Gd::upcast);
+        scene::target_of(node, wielder.as_ref(), &Self::settings(this).receivers)
     }
 
     /// A target that has been freed is still known by its id.

@@ -35,7 +35,7 @@ pub struct MeleeTrace {
     /// Used by a window that has no config of its own.
     #[export_group(name = "Damage")]
     #[export]
-    pub default_damage_config: Option<Gd<DamageConfig>>,
+    default_damage_config: Option<Gd<DamageConfig>>,
 
     /// Dealt when there is no config at all.
     #[export(range = (0.0, 1000.0, or_greater))]
@@ -44,7 +44,7 @@ pub struct MeleeTrace {
 
     /// The damage tags sent when there is no config at all.
     #[export]
-    pub base_damage_tags: PackedStringArray,
+    base_damage_tags: PackedStringArray,
 
     /// What a landed hit sends to its target.
     #[export(enum = (Interface = 0, Point = 1, None = 2))]
@@ -93,7 +93,7 @@ pub struct MeleeTrace {
 
     /// A collider in any of these groups emits [signal melee_sensed] instead of being hit.
     #[export]
-    pub sense_groups: PackedStringArray,
+    sense_groups: PackedStringArray,
 
     /// Whether a target whose [member MeleeTarget.can_be_damaged] is off is inert.
     #[export]
@@ -133,14 +133,14 @@ pub struct MeleeTrace {
     /// Draws the path of each swing that opens while this is on.
     #[export_group(name = "Debug")]
     #[export]
-    pub draw_debug: bool,
+    draw_debug: bool,
 
     /// How long a drawn path lingers.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.1)]
     pub debug_draw_duration: f64,
 
-    pub ignored: Vec<InstanceId>,
+    ignored: Vec<InstanceId>,
     /// The attachments that hold the sockets which it has made on bones.
     made: Vec<InstanceId>,
     base: Base<Node>,

@@ -8,9 +8,9 @@ use melee_core::rules::{Limits, Sorting, TeamFilter};
 use melee_core::trace::{Filter, SwingRules};
 
 use super::MeleeTrace;
-use crate::classes::{DamageConfig, MeleeTraceFilter};
+use crate::classes::MeleeTraceFilter;
 use crate::report;
-use crate::runtime::{self, Application, Fighter, roster};
+use crate::runtime::{self, Application, Fighter, Settings, roster};
 use crate::scene::Receivers;
 
 const MAX_SUB_STEPS: i32 = 1024;
@@ -45,26 +45,68 @@ impl MeleeTrace {
         wielder.filter(|wielder| wielder.is_inside_tree())
     }
 
-    pub fn filter(this: &Gd<Self>) -> Filter {
-        let filter = this.bind().trace_filter.clone();
-        filter.map_or_else(Filter::default, |filter| {
-            MeleeTraceFilter::checked(&filter, &this.clone().upcast())
-        })
+    pub fn settings(this: &Gd<Self>) -> Settings {
+        use TeamFilter::{EnemiesOnly, FriendliesOnly, NeutralOnly};
+        let trace = this.bind();
+        let amount = |property, value, fallback| report::amount(this, property, value, fallback);
+        let names = |property, names: &PackedStringArray| {
+            report::blank_slots(this, property, names);
+            names.clone()
+        };
+        let interface = if trace.require_damageable_target {
+            Application::AnswerOnly
+        } else {
+            Application::Interface
+        };
+        let limits = Limits {
+            interval: amount("hit_reset_interval", trace.hit_reset_interval, 0.0),
+            max_targets: amount("max_targets_per_swing", trace.max_targets_per_swing.into(), 0.0)
+                as u32,
+            scenery_counts: trace.scenery_counts_toward_swing_limit,
+        };
+        let team_filter = report::choice(
+            this,
+            "team_filter",
+            trace.team_filter,
+            &[TeamFilter::None, EnemiesOnly, FriendliesOnly, NeutralOnly],
+        );
+        Settings {
+            rules: SwingRules {
+                limits,
+                team_filter,
+                stop_on_scenery: trace.stop_on_scenery,
+                floor_stops_swing: trace.floor_stops_swing,
+            },
+            default_config: trace.default_damage_config.clone(),
+            base_damage: amount("base_damage", trace.base_damage, 0.0),
+            base_damage_tags: names("base_damage_tags", &trace.base_damage_tags),
+            application: report::choice(
+                this,
+                "damage_application",
+                trace.damage_application,
+                &[interface, Application::Point, Application::None],
+            ),
+            receivers: Receivers::new(trace.damage_method.clone()),
+            sorting: Sorting {
+                respect_can_be_damaged: trace.respect_can_be_damaged,
+                require_damageable_target: trace.require_damageable_target,
+            },
+            pass_through_tags: names("pass_through_tags", &trace.pass_through_tags),
+            skip_record_tags: names("skip_record_tags", &trace.skip_record_tags),
+            sense_groups: names("sense_groups", &trace.sense_groups),
+            ignored: trace.ignored.clone(),
+            filter: trace.trace_filter.as_ref().map_or_else(Filter::default, |filter| {
+                MeleeTraceFilter::checked(filter, &this.clone().upcast())
+            }),
+            fineness: trace.fineness(this),
+            teleport_speed: amount("teleport_speed", trace.teleport_speed, Self::TELEPORT_SPEED),
+            draw: trace.draw_debug,
+            scripted: this.get_script().is_some(),
+        }
     }
 
-    pub fn usable_teleport_speed(this: &Gd<Self>) -> f64 {
-        let speed = this.bind().teleport_speed;
-        report::amount(this, "teleport_speed", speed, Self::TELEPORT_SPEED)
-    }
-
-    pub fn usable_base_damage(this: &Gd<Self>) -> f64 {
-        let damage = this.bind().base_damage;
-        report::amount(this, "base_damage", damage, 0.0)
-    }
-
-    pub fn fineness(this: &Gd<Self>) -> Fineness {
-        let (distance, asked, default) =
-            { (this.bind().sub_step_distance, this.bind().max_sub_steps, Fineness::default()) };
+    fn fineness(&self, this: &Gd<Self>) -> Fineness {
+        let (asked, default) = (self.max_sub_steps, Fineness::default());
         let steps =
             if asked < 1 { default.max_sub_steps } else { asked.min(MAX_SUB_STEPS) as usize };
         if steps as i32 != asked {
@@ -75,76 +117,12 @@ impl MeleeTrace {
                 ),
             );
         }
-        Fineness {
-            sub_step_distance: report::amount(
-                this,
-                "sub_step_distance",
-                distance,
-                default.sub_step_distance,
-            ),
-            max_sub_steps: steps,
-        }
-    }
-
-    pub fn swing_rules(this: &Gd<Self>, config: Option<&Gd<DamageConfig>>) -> SwingRules {
-        use TeamFilter::{EnemiesOnly, FriendliesOnly, NeutralOnly};
-        let (interval, max_targets, teams) = {
-            (
-                this.bind().hit_reset_interval,
-                this.bind().max_targets_per_swing,
-                this.bind().team_filter,
-            )
-        };
-        let lists = {
-            let trace = this.bind();
-            [
-                ("pass_through_tags", &trace.pass_through_tags),
-                ("skip_record_tags", &trace.skip_record_tags),
-                ("sense_groups", &trace.sense_groups),
-                ("base_damage_tags", &trace.base_damage_tags),
-            ]
-            .map(|(property, names)| (property, names.clone()))
-        };
-        lists.iter().for_each(|(property, names)| report::blank_slots(this, property, names));
-        let own = Limits {
-            interval: report::amount(this, "hit_reset_interval", interval, 0.0),
-            max_targets: report::amount(this, "max_targets_per_swing", max_targets.into(), 0.0)
-                as u32,
-            scenery_counts: this.bind().scenery_counts_toward_swing_limit,
-        };
-        SwingRules {
-            limits: config.map_or(own, |config| DamageConfig::limits(config, own)),
-            team_filter: report::choice(
-                this,
-                "team_filter",
-                teams,
-                &[TeamFilter::None, EnemiesOnly, FriendliesOnly, NeutralOnly],
-            ),
-            stop_on_scenery: this.bind().stop_on_scenery,
-            floor_stops_swing: this.bind().floor_stops_swing,
-        }
-    }
-
-    pub fn application(this: &Gd<Self>) -> Application {
-        let (chosen, must_answer) =
-            { (this.bind().damage_application, this.bind().require_damageable_target) };
-        let interface = if must_answer { Application::AnswerOnly } else { Application::Interface };
-        report::choice(
+        let distance = report::amount(
             this,
-            "damage_application",
-            chosen,
-            &[interface, Application::Point, Application::None],
-        )
-    }
-
-    pub fn receivers(&self) -> Receivers {
-        Receivers::new(self.damage_method.clone())
-    }
-
-    pub(super) fn sorting(&self) -> Sorting {
-        Sorting {
-            respect_can_be_damaged: self.respect_can_be_damaged,
-            require_damageable_target: self.require_damageable_target,
-        }
+            "sub_step_distance",
+            self.sub_step_distance,
+            default.sub_step_distance,
+        );
+        Fineness { sub_step_distance: distance, max_sub_steps: steps }
     }
 }
