@@ -122,7 +122,8 @@ pub fn filled_slots<T: Inherits<Object>, Item: GodotClass>(
         fault(
             subject,
             format_args!(
-                "has an empty slot at index {slot} of `{property}`, which is skipped. Put {wanted} in it, or remove it."
+                "has an empty slot at index {slot} of `{property}`, which is skipped. Put \
+                 {wanted} in it, or remove it."
             ),
         );
     }
@@ -143,7 +144,8 @@ pub fn blank_slots<T: Inherits<Object>>(
         fault(
             subject,
             format_args!(
-                "has an empty slot at index {slot} of `{property}`, which is skipped. Fill it in, or remove it."
+                "has an empty slot at index {slot} of `{property}`, which is skipped. Fill it in, \
+                 or remove it."
             ),
         );
     }

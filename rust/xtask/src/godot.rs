@@ -10,7 +10,8 @@ use crate::process::{self, Finished};
 use crate::{Result, addon, log, root, target_dir};
 
 const OLDEST: (u32, u32) = (4, 5);
-const WHERE_TO_GET: &str = "Get Godot 4.5 or later from https://godotengine.org/download, and put it on PATH or set GODOT_BIN to the program.";
+const WHERE_TO_GET: &str = "Get Godot 4.5 or later from https://godotengine.org/download, and put \
+    it on PATH or set GODOT_BIN to the program.";
 
 /// Longer than any one run takes on a slow machine.
 const PATIENCE: Duration = Duration::from_secs(900);

@@ -76,7 +76,9 @@ impl ClipSettings {
             report::fault(
                 window,
                 format_args!(
-                    "no AnimationPlayer or AnimationTree of its character has a clip called \"{name}\", so it never opens. Set `animation` to a clip that there is ({clips}), or set `animation_mixer`."
+                    "no AnimationPlayer or AnimationTree of its character has a clip called \
+                     \"{name}\", so it never opens. Set `animation` to a clip that there is \
+                     ({clips}), or set `animation_mixer`."
                 ),
             );
             return None;
@@ -91,14 +93,16 @@ impl ClipSettings {
             report::fault(
                 window,
                 format_args!(
-                    "ends at {end} s, which is not after its start at {start} s, so it never opens. Set `end_time` (or `end_marker`) later than `start_time`."
+                    "ends at {end} s, which is not after its start at {start} s, so it never \
+                     opens. Set `end_time` (or `end_marker`) later than `start_time`."
                 ),
             );
         } else if start >= length.into() {
             report::fault(
                 window,
                 format_args!(
-                    "starts at {start} s, but \"{name}\" is only {length} s long, so it never opens. Set `start_time` in seconds, within the clip."
+                    "starts at {start} s, but \"{name}\" is only {length} s long, so it never \
+                     opens. Set `start_time` in seconds, within the clip."
                 ),
             );
         } else {
@@ -115,7 +119,8 @@ impl ClipSettings {
                 report::fault(
                     window,
                     format_args!(
-                        "`{which}_time` is {time}, so it never opens. Set it to a time in the clip, in seconds."
+                        "`{which}_time` is {time}, so it never opens. Set it to a time in the \
+                         clip, in seconds."
                     ),
                 );
             }
@@ -128,7 +133,8 @@ impl ClipSettings {
             report::fault(
                 window,
                 format_args!(
-                    "\"{name}\" has no marker called \"{marker}\", so it never opens. Set `{which}_marker` to a marker that it has ({markers})."
+                    "\"{name}\" has no marker called \"{marker}\", so it never opens. Set \
+                     `{which}_marker` to a marker that it has ({markers})."
                 ),
             );
         }

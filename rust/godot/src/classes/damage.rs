@@ -111,13 +111,15 @@ fn checked(
         (Some(node), None) => report::fault(
             &node,
             format_args!(
-                "`{method}` was given a null `info` for it, so it did nothing. Pass `MeleeDamageInfo.from_config(config)`."
+                "`{method}` was given a null `info` for it, so it did nothing. Pass \
+                 `MeleeDamageInfo.from_config(config)`."
             ),
         ),
         (None, _) => report::fault(
             &Engine::singleton(),
             format_args!(
-                "`{method}` was given a null or freed `target`, so it did nothing. Check the target with `is_instance_valid` first."
+                "`{method}` was given a null or freed `target`, so it did nothing. Check the \
+                 target with `is_instance_valid` first."
             ),
         ),
     }

@@ -68,7 +68,8 @@ impl DamageConfig {
                 None => report::fault(
                     this,
                     format_args!(
-                        "`additional_vital_damage` has {amount} for \"{vital}\", so that is left out. Set it to a finite number, 0 or more."
+                        "`additional_vital_damage` has {amount} for \"{vital}\", so that is left \
+                         out. Set it to a finite number, 0 or more."
                     ),
                 ),
             }
@@ -99,7 +100,8 @@ impl DamageConfig {
             report::fault(
                 this,
                 format_args!(
-                    "`authored_hit_direction_local` is {local}, so the bearing to the target is used. Set it to a direction."
+                    "`authored_hit_direction_local` is {local}, so the bearing to the target is \
+                     used. Set it to a direction."
                 ),
             );
         }

@@ -48,7 +48,8 @@ impl MeleeTraceFilter {
         if filter.mask == 0 {
             report::fault(
                 user,
-                "has a filter whose `collision_mask` is empty, so it hits nothing. Tick the layers that targets and walls are on.",
+                "has a filter whose `collision_mask` is empty, so it hits nothing. Tick the \
+                 layers that targets and walls are on.",
             );
         }
         filter

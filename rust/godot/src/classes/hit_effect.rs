@@ -189,7 +189,8 @@ impl HitEffect {
         if refused {
             report::fault(
                 this,
-                "is an impulse with the attacker among its `affected_sides`, but an impulse reaches only what was struck. Untick Attacker.",
+                "is an impulse with the attacker among its `affected_sides`, but an impulse \
+                 reaches only what was struck. Untick Attacker.",
             );
         }
         ticked && !refused

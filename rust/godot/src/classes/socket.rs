@@ -190,7 +190,8 @@ impl MeleeSocket {
         if node.is_none() {
             report::fault(
                 this,
-                "has an `end_node` that is itself, freed or not in the tree, so `end_offset` is used. Set `end_node` to a node at the weapon's tip, or clear it.",
+                "has an `end_node` that is itself, freed or not in the tree, so `end_offset` is \
+                 used. Set `end_node` to a node at the weapon's tip, or clear it.",
             );
         }
         node
@@ -209,7 +210,8 @@ impl MeleeSocket {
                 report::fault(
                     this,
                     format_args!(
-                        "`{property}` has the value {value}, so the socket hits nothing. Set it from 0 to {LARGEST} metres."
+                        "`{property}` has the value {value}, so the socket hits nothing. Set it \
+                         from 0 to {LARGEST} metres."
                     ),
                 );
             }
@@ -246,7 +248,8 @@ impl MeleeSocket {
                 if offset == Vec3::ZERO && end_node.id().is_none() {
                     report::fault(
                         this,
-                        "is a blade of no length, so it is swept as a sphere. Set `end_offset` or `end_node` to its tip, or `shape` to a sphere.",
+                        "is a blade of no length, so it is swept as a sphere. Set `end_offset` or \
+                         `end_node` to its tip, or `shape` to a sphere.",
                     );
                 }
                 return Some((Form::TwoPoint { radius: length("radius", radius)? }, offset));

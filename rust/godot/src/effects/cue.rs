@@ -44,7 +44,8 @@ fn find(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> Option<Gd<M
         report::fault(
             effect,
             format_args!(
-                "plays the cue \"{tag}\", which its `cue_library` does not have, so nothing is seen or heard. Set `cue_tag` to a cue that it has ({}), or add one.",
+                "plays the cue \"{tag}\", which its `cue_library` does not have, so nothing is \
+                 seen or heard. Set `cue_tag` to a cue that it has ({}), or add one.",
                 report::listed(&tags)
             ),
         );

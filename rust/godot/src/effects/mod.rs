@@ -91,7 +91,8 @@ pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
         (EffectKind::Custom, _) if !effect.has_method(&name("_apply")) => {
             report::fault(
                 effect,
-                "is of the custom kind but has no script, so it does nothing. Extend HitEffect and define `_apply(context)`, or pick another `kind`.",
+                "is of the custom kind but has no script, so it does nothing. Extend HitEffect \
+                 and define `_apply(context)`, or pick another `kind`.",
             );
         }
         _ => {}

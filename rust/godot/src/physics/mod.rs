@@ -12,6 +12,7 @@ mod surroundings;
 
 pub use collider::{Collider, own_bounds, record_frame};
 pub use engine::flush;
+pub use query::take_query_count;
 pub use surroundings::Surroundings;
 
 pub fn shut_down() {

@@ -1,5 +1,7 @@
 //! Asks the space state what is in a sphere, without losing any of it.
 
+use std::cell::Cell;
+
 use godot::classes::{PhysicsDirectSpaceState3D, PhysicsShapeQueryParameters3D};
 use godot::prelude::*;
 use melee_core::math::Vec3;
@@ -16,6 +18,15 @@ pub const MAX_RESULTS: usize = 1 << 17;
 /// Godot Physics looks at no more than 2048 shapes in the sphere's box, wanted or not. With this
 /// many in the sphere it may have stopped short.
 pub const CROWDED: usize = 512;
+
+thread_local! {
+    static QUERIES: Cell<u32> = const { Cell::new(0) };
+}
+
+/// How many queries have been made since this was last called.
+pub fn take_query_count() -> u32 {
+    QUERIES.take()
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Found {
@@ -96,6 +107,7 @@ impl Query {
         self.parameters.set_transform(Transform3D::new(scale, to_vector(ball.center)));
         let mut most = FIRST_RESULTS;
         let results = loop {
+            QUERIES.set(QUERIES.get().saturating_add(1));
             let results =
                 space.intersect_shape_ex(&self.parameters).max_results(most as i32).done();
             if results.len() < most || most >= limit {

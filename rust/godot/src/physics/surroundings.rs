@@ -227,7 +227,8 @@ impl<Note> Surroundings<Note> {
             report::fault(
                 &self.wielder,
                 format_args!(
-                    "has over {MAX_RESULTS} shapes and triangles within reach, so a swing may miss some. Narrow its trace's `trace_filter`, or simplify those colliders."
+                    "has over {MAX_RESULTS} shapes and triangles within reach, so a swing may \
+                     miss some. Narrow its trace's `trace_filter`, or simplify those colliders."
                 ),
             );
         }

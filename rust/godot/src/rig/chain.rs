@@ -158,7 +158,8 @@ impl Bones {
             report::fault(
                 &attachment,
                 format_args!(
-                    "holds a socket, but its skeleton has no bone called \"{name}\", so the socket does not follow the animation. Set `bone_name` to one of its bones."
+                    "holds a socket, but its skeleton has no bone called \"{name}\", so the \
+                     socket does not follow the animation. Set `bone_name` to one of its bones."
                 ),
             );
             return None;

@@ -166,7 +166,8 @@ impl Socket for SocketRig {
     fn refused(&self) {
         report::fault(
             &self.node,
-            "has a transform that is not finite, its own or one above it, so it hits nothing meanwhile. Look for a division by zero in whatever moves it.",
+            "has a transform that is not finite, its own or one above it, so it hits nothing \
+             meanwhile. Look for a division by zero in whatever moves it.",
         );
     }
 

@@ -235,7 +235,8 @@ impl Combat for GodotCombat<'_> {
             report::fault(
                 &target,
                 format_args!(
-                    "was hit, but nothing on it takes damage. Give it `{}(amount)` or `handle_incoming_damage(info)`, or connect the trace's `melee_hit`.",
+                    "was hit, but nothing on it takes damage. Give it `{}(amount)` or \
+                     `handle_incoming_damage(info)`, or connect the trace's `melee_hit`.",
                     receivers.point_method()
                 ),
             );

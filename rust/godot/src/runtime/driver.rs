@@ -13,7 +13,7 @@ use melee_core::timing::Phase;
 use melee_core::trace::Workspace;
 
 use super::swings::SwingData;
-use super::{Fighter, debug_lines, roster, states, time, windows};
+use super::{Fighter, debug_lines, monitors, roster, states, time, windows};
 use crate::script::Connection;
 use crate::{animation, effects, physics};
 
@@ -66,10 +66,11 @@ fn install() -> Option<()> {
         Connection::new(&tree, "physics_frame", |_| begin(Phase::Tick)),
         Connection::new(&tree, "process_frame", |_| begin(Phase::Frame)),
     ];
-    let end_tick = Callable::from_fn("melee_trace_sweep", |_| end_tick());
+    let end_tick = Callable::from_fn("melee_trace_sweep", |_| monitors::measure(end_tick));
     let hooks =
         Rc::new(Hooks { root: tree.get_root()?, tree, end_tick, _connections: connections });
     HOOKS.set(Some(hooks.clone()));
+    monitors::add();
     enter(
         &hooks,
         if Engine::singleton().is_in_physics_frame() { Phase::Tick } else { Phase::Frame },
@@ -78,10 +79,16 @@ fn install() -> Option<()> {
 }
 
 pub fn clear() {
-    HOOKS.take();
+    HOOKS.take().inspect(|_| monitors::remove());
     ACTIVE.take();
     JOBS.take();
     WORKSPACE.take();
+}
+
+pub(super) fn open_swings() -> usize {
+    ACTIVE.with_borrow(|active| {
+        active.iter().map(|fighter| fighter.tracer.open_swings_where(|_| true).len()).sum()
+    })
 }
 
 pub(super) fn activate(fighter: Rc<Fighter>) {

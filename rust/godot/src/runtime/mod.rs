@@ -7,6 +7,7 @@ pub mod driver;
 mod fighter;
 mod following;
 mod identity;
+mod monitors;
 pub mod roster;
 mod settings;
 pub mod states;
@@ -46,7 +47,8 @@ pub fn on_main_thread<T: Inherits<Object>>(node: &Gd<T>, method: &str) -> bool {
         report::fault(
             node,
             format_args!(
-                "`{method}` was called from another thread, so it did nothing. Use `{method}.call_deferred()`."
+                "`{method}` was called from another thread, so it did nothing. Use \
+                 `{method}.call_deferred()`."
             ),
         );
     }

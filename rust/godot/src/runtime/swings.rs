@@ -82,7 +82,9 @@ impl Fighter {
         let known = |id: &&String| sockets.iter().any(|socket| same_name(socket.id(), id));
         for id in swing.sockets.named().iter().filter(|id| !known(id)) {
             report(format_args!(
-                "asks for the socket \"{id}\", which is not registered, so that sweeps nothing. Use the `id` of a MeleeSocket under the wielder ({}), or leave `socket_ids` empty for all.",
+                "asks for the socket \"{id}\", which is not registered, so that sweeps nothing. \
+                 Use the `id` of a MeleeSocket under the wielder ({}), or leave `socket_ids` empty \
+                 for all.",
                 report::listed(self.socket_ids())
             ));
         }
@@ -101,7 +103,8 @@ impl Fighter {
                 report::fault(
                     &node,
                     format_args!(
-                        "has the id \"{}\", as another socket of its trace does, so a window that names it sweeps both. Give each socket its own `id`.",
+                        "has the id \"{}\", as another socket of its trace does, so a window that \
+                         names it sweeps both. Give each socket its own `id`.",
                         socket.id()
                     ),
                 );
@@ -109,7 +112,8 @@ impl Fighter {
         }
         if sockets.is_empty() && swing.sockets.named().is_empty() {
             report(format_args!(
-                "opened with no socket registered, so it hits nothing. Add a MeleeSocket to the weapon, and the weapon to the wielder, before the attack."
+                "opened with no socket registered, so it hits nothing. Add a MeleeSocket to the \
+                 weapon, and the weapon to the wielder, before the attack."
             ));
         }
     }

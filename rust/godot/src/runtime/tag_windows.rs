@@ -62,7 +62,8 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
     let Some(character) = scene::wielder_above(&node) else {
         report::fault(
             window,
-            "has no character above it, so it grants its tags to no one. Move it under the character that dodges.",
+            "has no character above it, so it grants its tags to no one. Move it under the \
+             character that dodges.",
         );
         return false;
     };

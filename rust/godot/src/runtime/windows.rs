@@ -47,7 +47,8 @@ pub fn call(window: &Gd<Node>, opens: bool) {
     if opens && !window.is_inside_tree() {
         return report::fault(
             window,
-            "`open` was called outside the scene tree, so it did nothing. Call it after `add_child`.",
+            "`open` was called outside the scene tree, so it did nothing. Call it after \
+             `add_child`.",
         );
     }
     let window = window.instance_id();
@@ -233,7 +234,9 @@ impl WindowHost<SwingData> for Fighter {
             report::fault(
                 &later,
                 format_args!(
-                    "opened while {first} was still open on the same socket, which closed that early. Space them apart, fold them into one, or give each its own `socket_ids`."
+                    "opened while {first} was still open on the same socket, which closed that \
+                     early. Space them apart, fold them into one, or give each its own \
+                     `socket_ids`."
                 ),
             );
         }

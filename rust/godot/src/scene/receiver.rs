@@ -122,7 +122,8 @@ impl Receiver {
             report::fault(
                 node,
                 format_args!(
-                    "`{source}` reported {applied} as the damage applied, so 0 is used. Report a finite number."
+                    "`{source}` reported {applied} as the damage applied, so 0 is used. Report a \
+                     finite number."
                 ),
             );
             result.bind_mut().damage_applied = 0.0;

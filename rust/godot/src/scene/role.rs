@@ -111,7 +111,9 @@ impl Viewer<'_> {
         {
             report::fault(
                 target,
-                "has no body, and none of its areas is a hurtbox, so swings pass through it. Put \"hurtbox\" in the name of the Area3D that should be struck, or list it in a MeleeTarget's `hurtboxes`.",
+                "has no body, and none of its areas is a hurtbox, so swings pass through it. Put \
+                 \"hurtbox\" in the name of the Area3D that should be struck, or list it in a \
+                 MeleeTarget's `hurtboxes`.",
             );
         }
     }

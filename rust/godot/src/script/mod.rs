@@ -23,7 +23,8 @@ pub fn call<T: Inherits<Object>>(
         report::fault(
             object,
             format_args!(
-                "`{method}` has the wrong parameters, so it was not called. Declare it as `func {method}{signature}`."
+                "`{method}` has the wrong parameters, so it was not called. Declare it as `func \
+                 {method}{signature}`."
             ),
         );
     }

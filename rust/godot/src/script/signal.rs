@@ -39,7 +39,8 @@ pub fn emit(emitter: InstanceId, signal: &StringName, args: &[Variant]) {
             report::fault(
                 &source,
                 format_args!(
-                    "`{callable}` does not fit the signal `{signal}`, so it was not called. Give it the signal's {count} parameter(s), as its help lists them."
+                    "`{callable}` does not fit the signal `{signal}`, so it was not called. Give \
+                     it the signal's {count} parameter(s), as its help lists them."
                 ),
             );
         }

@@ -1,4 +1,48 @@
-use crate::godot::Project;
-pub fn run(_: &[Project], _: &[String]) -> crate::Result {
+//! Whole-tick time with detection, less the same scene without it.
+
+use serde::Deserialize;
+
+use super::{METHODS, measure, print_table};
+use crate::Result;
+use crate::godot::{ENGINES, Project};
+
+#[derive(Deserialize)]
+struct Row {
+    scene: String,
+    method: String,
+    unit: String,
+    cost: f64,
+}
+
+/// One engine at a time, so that nothing else competes for the machine.
+pub fn run(projects: &[Project], options: &[String]) -> Result {
+    for (project, physics) in projects.iter().zip(ENGINES) {
+        eprintln!("Measuring cost under {}...", physics.name);
+        let rows: Vec<Row> = measure(project, "bench/cost.gd", 60, options)?;
+        let columns =
+            ["Scene", "Unit"].into_iter().chain(METHODS.map(|(_, name)| name)).chain(["Beside it"]);
+        print_table(
+            &format!("Cost under {}", physics.name),
+            columns.map(String::from),
+            rows.chunk_by(|a, b| a.scene == b.scene).map(cells),
+        );
+    }
     Ok(())
+}
+
+fn cells(scene: &[Row]) -> Vec<String> {
+    let figure = |row: &Row| {
+        format!(
+            "{:.*}",
+            if row.cost.abs() < 1.0 { 2 } else { usize::from(row.cost < 100.0) },
+            row.cost
+        )
+    };
+    let of_method =
+        |(method, _)| scene.iter().find(|row| row.method == method).map(figure).unwrap_or_default();
+    let others = scene.iter().filter(|row| METHODS.iter().all(|(method, _)| row.method != *method));
+    let beside: Vec<_> =
+        others.map(|row| format!("{} {}", row.method.replace('_', " "), figure(row))).collect();
+    let names = [format!("`{}`", scene[0].scene), scene[0].unit.replace("us ", "µs ")];
+    names.into_iter().chain(METHODS.map(of_method)).chain([beside.join(", ")]).collect()
 }

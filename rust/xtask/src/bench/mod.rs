@@ -60,10 +60,7 @@ fn measure<Row: DeserializeOwned>(
     fps: u32,
     options: &[String],
 ) -> Result<Vec<Row>> {
-    rows_in(&log::require_clean(project.run_script(script, fps, options)?)?)
-}
-
-fn rows_in<Row: DeserializeOwned>(output: &str) -> Result<Vec<Row>> {
+    let output = log::require_clean(project.run_script(script, fps, options)?)?;
     output
         .lines()
         .filter_map(|line| line.strip_prefix("ROW "))

@@ -27,7 +27,8 @@ impl MeleeTrace {
             report::fault(
                 this,
                 format_args!(
-                    "`{method}` was called outside the scene tree, so it did nothing. Call it after `add_child`."
+                    "`{method}` was called outside the scene tree, so it did nothing. Call it \
+                     after `add_child`."
                 ),
             );
         }
@@ -39,7 +40,8 @@ impl MeleeTrace {
         if wielder.is_none() && this.bind().wielder.id().is_none() {
             report::fault(
                 this,
-                "has no Node3D above it to be its wielder, so it hits nothing. Move it under the character, or set `wielder`.",
+                "has no Node3D above it to be its wielder, so it hits nothing. Move it under the \
+                 character, or set `wielder`.",
             );
         }
         wielder.filter(|wielder| wielder.is_inside_tree())
@@ -113,7 +115,8 @@ impl MeleeTrace {
             report::fault(
                 this,
                 format_args!(
-                    "`max_sub_steps` is {asked}, so {steps} is used. Set it from 1 to {MAX_SUB_STEPS}."
+                    "`max_sub_steps` is {asked}, so {steps} is used. Set it from 1 to \
+                     {MAX_SUB_STEPS}."
                 ),
             );
         }

@@ -161,7 +161,8 @@ fn find_bone(
         report::fault(
             trace,
             format_args!(
-                "no Skeleton3D of its wielder has a bone called \"{name}\", so no socket was registered. Use a bone that there is ({}).",
+                "no Skeleton3D of its wielder has a bone called \"{name}\", so no socket was \
+                 registered. Use a bone that there is ({}).",
                 report::listed(bones().map(|bone| name_of(&bone)))
             ),
         );

@@ -79,7 +79,8 @@ impl MeleeTrace {
         let Some(id) = node.id() else {
             return report::fault(
                 &this,
-                "`add_trace_ignored_actor` was given null, so nothing is ignored. Pass the node to ignore.",
+                "`add_trace_ignored_actor` was given null, so nothing is ignored. Pass the node \
+                 to ignore.",
             );
         };
         this.bind_mut().ignored.retain(|&known| known.lookup_validity() && known != id);
