@@ -111,6 +111,11 @@ impl Body {
         self.history.restart(time, pose);
     }
 
+    /// See [`History::leave_frames`].
+    pub fn leave_frames(&mut self) {
+        self.history.leave_frames();
+    }
+
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }

@@ -86,6 +86,10 @@ impl Guide {
         runs.len() == self.curves.limbs.len() && links.iter().zip(&self.curves.links).all(agrees)
     }
 
+    pub fn moves(&self, link: usize) -> bool {
+        self.curves.links[link].is_some()
+    }
+
     /// Gives a pose that it explains the joints which were not read.
     pub fn fill_joints(&self, pose: &mut Pose) {
         let time = self.span.time_at(1.0);

@@ -111,6 +111,11 @@ impl History {
         self.moves.push_back(Move { from: start, to: now.to, leg: Leg::steady(before, from, to) });
     }
 
+    /// No more frames will be shown to it, so nothing may wait for one.
+    pub fn leave_frames(&mut self) {
+        self.moving_in_frames = false;
+    }
+
     pub fn covers(&self, time: f64) -> bool {
         time >= self.since
     }

@@ -18,7 +18,7 @@ const AT_REST: f64 = 1e-4;
 const WRAP_GAP: f64 = 1e-7;
 
 /// A run is steered if its end shows less than this share of its bones' unexplained turns.
-const STEERED: f64 = 0.5;
+const STEERED: f64 = 0.8;
 
 /// How the wielder moves through one step.
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-use super::{ClipId, Fade, Looping, MixerStep, Playhead, Span};
+use super::{ClipId, Fade, LONGEST_FRAME, Looping, MixerStep, Playhead, Span};
 
 /// A playhead with at least this weight is the one being played.
 const LIVE_WEIGHT: f64 = 0.5;
@@ -8,6 +8,9 @@ const FADE_IN_SECONDS: f64 = 0.5;
 
 /// Seconds of a clip that are too few to tell from rounding.
 const INSTANT: f64 = 1e-7;
+
+/// Seconds by which an engine may call a key early or late.
+const KEY_ROUNDING: f64 = 1e-3;
 
 /// Two playheads on one clip that are this close, in seconds, are playing the same swing.
 const IN_STEP: f64 = 0.05;
@@ -26,6 +29,8 @@ pub enum EdgeKind {
     Opened,
     /// The playhead was already inside when it came to count.
     BlendedIn,
+    /// As `BlendedIn`, at the very place where the window was blended out.
+    Resumed,
     /// The playhead crossed out of the window.
     Finished,
     Interrupted,
@@ -41,6 +46,24 @@ pub struct Edge {
 }
 
 impl ClipRange {
+    /// Whether `playhead` has just done anything that makes a mixer call a key at either of its ends.
+    pub fn is_keyed_by(&self, playhead: &Playhead) -> bool {
+        let span = &playhead.span;
+        let passes = |time: f64| {
+            Self { start: time - KEY_ROUNDING, end: time + KEY_ROUNDING, ..*self }
+                .is_near(playhead, 0.0)
+        };
+        let at_end =
+            span.time_at(1.0) >= span.timeline.end || span.time_at(1.0) <= span.timeline.start;
+        // A clip's first step may not move it, and still calls a key that lies there.
+        let rests_on_key = at_end
+            && [self.start, self.end]
+                .iter()
+                .any(|time| (time - span.time_at(1.0)).abs() < KEY_ROUNDING);
+        let crosses = span.moved() && (at_end || passes(self.start) || passes(self.end));
+        self.clip == playhead.clip && (playhead.restarted || rests_on_key || crosses)
+    }
+
     /// Whether `playhead` has just been inside it, or will be within `steps` more like this one.
     pub fn is_near(&self, playhead: &Playhead, steps: f64) -> bool {
         let span = Span {
@@ -58,7 +81,7 @@ impl ClipRange {
 
 impl EdgeKind {
     pub fn opens(self) -> bool {
-        matches!(self, Self::Opened | Self::BlendedIn)
+        matches!(self, Self::Opened | Self::BlendedIn | Self::Resumed)
     }
 }
 
@@ -85,6 +108,8 @@ pub struct WindowTimer {
     ranges: Vec<ClipRange>,
     /// The playhead that holds the window open.
     owner: Option<Owner>,
+    /// The clip time at which it was blended out, until the clip is seen anywhere else.
+    left_at: Option<f64>,
     seen: Vec<Seen>,
 }
 
@@ -179,6 +204,8 @@ impl WindowTimer {
                 self.close(0.0, EdgeKind::BlendedOut, report);
             }
         }
+        let slack = LONGEST_FRAME + (span.to - span.from).abs();
+        self.left_at = self.left_at.filter(|left| (span.time_at(0.0) - left).abs() <= slack);
         if !seen.live || !span.moved() {
             return;
         }
@@ -196,8 +223,11 @@ impl WindowTimer {
                 }
                 _ => {
                     self.close(from, EdgeKind::Interrupted, report);
-                    let blended = seen.blending_in && enters < -instant;
-                    let kind = if blended { EdgeKind::BlendedIn } else { EdgeKind::Opened };
+                    let kind = match (seen.blending_in && enters < -instant, self.left_at.take()) {
+                        (false, _) => EdgeKind::Opened,
+                        (true, None) => EdgeKind::BlendedIn,
+                        (true, Some(_)) => EdgeKind::Resumed,
+                    };
                     report(Edge { fraction: from, kind });
                 }
             }
@@ -240,7 +270,8 @@ impl WindowTimer {
     }
 
     fn close(&mut self, fraction: f64, kind: EdgeKind, report: &mut impl FnMut(Edge)) {
-        if self.owner.take().is_some() {
+        if let Some(owner) = self.owner.take() {
+            self.left_at = (kind == EdgeKind::BlendedOut).then_some(owner.time);
             report(Edge { fraction, kind });
         }
     }

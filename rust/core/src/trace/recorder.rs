@@ -7,8 +7,8 @@ use crate::math::{Affine, Vec3};
 use crate::motion::{Carriage, History, JumpLimits, Leg};
 use crate::timing::{Moment, Phase};
 
-/// Radians by which a turn of exactly a quarter may be overstated by floats.
-const TURN_ROUNDING: f64 = 1e-3;
+/// Radians that a character can turn in one step without jumping: a quarter, as floats may overstate it.
+pub(super) const SHARPEST_TURN: f64 = FRAC_PI_2 + 1e-3;
 
 /// One step of the weapon's motion.
 #[derive(Clone, Copy)]
@@ -194,9 +194,7 @@ impl Recorder {
             .filter_map(|trail| trail.keyframe(self.next_index - 1)?.guide.as_ref());
         let limits = JumpLimits {
             distance: wielder.teleport_speed() * now.seconds.max(wielder.tick_seconds()),
-            angle: FRAC_PI_2
-                + TURN_ROUNDING
-                + guides.map(|guide| guide.root_turn()).fold(0.0, f64::max),
+            angle: SHARPEST_TURN + guides.map(|guide| guide.root_turn()).fold(0.0, f64::max),
         };
         if !pose.is_finite() {
             self.broken = true;

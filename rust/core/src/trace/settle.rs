@@ -8,7 +8,7 @@ use super::swing::{Mark, Stage};
 use super::trail::Trail;
 use super::{Combat, Swing, Tracer};
 use crate::motion::{Fineness, Pose, Stroke};
-use crate::timing::Moment;
+use crate::timing::{EdgeKind, Moment};
 use crate::world::{Reach, SharedBody, TARGET_SPEED, World};
 
 /// Seconds within which a swing that is blended out and in again is still the same blow.
@@ -263,7 +263,9 @@ impl<Data> Tracer<Data> {
             } else {
                 swing.stage.set(Stage::Finished);
                 self.swings.borrow_mut().retain(|other| !Rc::ptr_eq(other, &swing));
-                self.faded.replace(swing.blended.get()[1].then(|| (swing.clone(), now.to)));
+                if swing.blended_out.get() {
+                    self.remember_faded(swing.clone(), now.to);
+                }
                 combat.closed(&swing);
             }
         }
@@ -287,10 +289,18 @@ impl<Data> Tracer<Data> {
 
     /// A blend that passes from one attack to another mid-strike, or wavers, makes one blow.
     fn carry_on_faded(&self, swing: &Swing<Data>, now: Moment) {
-        if let Some((faded, tick)) = self.faded.take()
-            && swing.blended.get()[0]
-            && (now.to - tick) * now.seconds < SAME_BLOW
-        {
+        let mut faded = self.faded.borrow_mut();
+        let Some((faded, tick)) =
+            faded.extract_if(.., |(faded, _)| faded.sockets.overlaps(&swing.sockets)).last()
+        else {
+            return;
+        };
+        let same_blow = match swing.opening.get() {
+            EdgeKind::Resumed => faded.window == swing.window,
+            EdgeKind::BlendedIn => (now.to - tick) * now.seconds < SAME_BLOW,
+            _ => false,
+        };
+        if same_blow {
             swing.ledger.borrow_mut().inherit(&faded.ledger.borrow(), faded.time());
         }
     }

@@ -3,6 +3,7 @@ use std::collections::VecDeque;
 
 use super::SocketIds;
 use crate::rules::{HitKind, Ledger, Limits, TargetId, TeamFilter};
+use crate::timing::EdgeKind;
 use crate::world::BodyId;
 
 /// A place in a trace's beats: the beat's index plus a fraction of that beat.
@@ -34,8 +35,9 @@ pub struct Swing<Data> {
     pub(super) stage: Cell<Stage>,
     /// The key of the window whose clip drives it. None if it was opened by hand.
     pub(super) window: Cell<Option<u64>>,
-    /// Its clip's weight, not its time, opened and closed it.
-    pub(super) blended: Cell<[bool; 2]>,
+    pub(super) opening: Cell<EdgeKind>,
+    /// Its clip stopped counting while still inside the window, and may yet come back.
+    pub(super) blended_out: Cell<bool>,
     /// Unsettled beats in which its clip moved.
     pub(super) played_beats: RefCell<VecDeque<u64>>,
     pub(super) ledger: RefCell<Ledger>,
@@ -55,7 +57,8 @@ impl<Data> Swing<Data> {
             closed: Cell::new(f64::INFINITY),
             stage: Cell::new(Stage::Pending),
             window: Cell::new(None),
-            blended: Cell::new([false; 2]),
+            opening: Cell::new(EdgeKind::Opened),
+            blended_out: Cell::new(false),
             played_beats: RefCell::default(),
             ledger: RefCell::new(Ledger::new(rules.limits)),
             passed: RefCell::default(),

@@ -43,8 +43,8 @@ pub struct Tracer<Data> {
     pub(super) swings: RefCell<Vec<Rc<Swing<Data>>>>,
     /// What the game is being told of, while it is.
     pub(super) cursor: Cell<Option<Mark>>,
-    /// The last swing to be blended out, and the tick at which it was.
-    pub(super) faded: RefCell<Option<(Rc<Swing<Data>>, f64)>>,
+    /// The last swing on each set of sockets to be blended out, and the tick at which it was.
+    pub(super) faded: RefCell<Vec<(Rc<Swing<Data>>, f64)>>,
 }
 
 impl<Data> Tracer<Data> {
@@ -152,6 +152,11 @@ impl<Data> Tracer<Data> {
 
     pub fn has_swing_by_hand(&self) -> bool {
         self.swings.borrow().iter().any(|swing| swing.window.get().is_none())
+    }
+
+    /// A window that soon opens part-way through, on the same sockets, carries on from `swing`.
+    pub fn remember_faded(&self, swing: Rc<Swing<Data>>, tick: f64) {
+        self.faded.borrow_mut().push((swing, tick));
     }
 
     /// The sockets' next move is not swept.

@@ -1,9 +1,10 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::recorder::SHARPEST_TURN;
 use super::{MixerId, Socket};
 use crate::math::Affine;
-use crate::motion::{Guide, Pose, Poses};
+use crate::motion::{Guide, Placement, Pose, Poses};
 use crate::timing::{Fade, MixerStep, Playhead};
 
 /// A socket's pose at the end of one beat.
@@ -100,6 +101,9 @@ impl Trail {
             self.socket.read_joints(&mut live.joints);
             self.fill_joints(first - 1);
         }
+        if self.model_snapped_round(first - 1, last, &live) {
+            self.keyframe_mut(first).snapped = true;
+        }
         for beat in first..last {
             let mut pose = self.buffer();
             let (guide, snapped) =
@@ -117,6 +121,18 @@ impl Trail {
             self.store(beat, pose);
         }
         self.store(last, live);
+    }
+
+    /// Many games face a character by turning its model rather than its body. That is a jump too.
+    fn model_snapped_round(&self, before: u64, beat: u64, live: &Pose) -> bool {
+        let (Some(run), Some(before)) = (self.socket.runs().first(), self.pose(before)) else {
+            return false;
+        };
+        let guide = self.keyframe(beat).and_then(|keyframe| keyframe.guide.as_ref());
+        (0..run.link).filter(|&link| before.links[link] != live.links[link]).any(|link| {
+            let turn = Placement::from(&before.links[link]).angle_to(&(&live.links[link]).into());
+            turn > SHARPEST_TURN && !guide.is_some_and(|guide| guide.moves(link))
+        })
     }
 
     fn fill_joints(&mut self, beat: u64) {

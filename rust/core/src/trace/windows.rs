@@ -141,15 +141,15 @@ impl<Data> Tracer<Data> {
         if !edge.kind.opens() {
             if let Some(swing) = window.swing.take() {
                 swing.close_at(mark, edge.kind != EdgeKind::Finished);
-                swing.blended.update(|[opened, _]| [opened, edge.kind == EdgeKind::BlendedOut]);
+                swing.blended_out.set(edge.kind == EdgeKind::BlendedOut);
             }
             return;
         }
         let Some(swing) = host.begin_swing(window.key) else { return };
-        let blended = edge.kind == EdgeKind::BlendedIn;
+        let blended = edge.kind != EdgeKind::Opened;
         swing.opened.set(mark);
         swing.window.set(Some(window.key));
-        swing.blended.set([blended, false]);
+        swing.opening.set(edge.kind);
         swing.played_beats.borrow_mut().push_back(beat);
         let mut swings = self.swings.borrow_mut();
         for earlier in swings
@@ -157,7 +157,7 @@ impl<Data> Tracer<Data> {
             .filter(|open| open.closed.get() > mark && open.sockets.overlaps(&swing.sockets))
         {
             earlier.close_at(mark, true);
-            earlier.blended.update(|[opened, _]| [opened, blended]);
+            earlier.blended_out.set(blended);
             if !blended {
                 host.overlapped(earlier, &swing);
             }

@@ -45,6 +45,8 @@ thread_local! {
     static CLIPS: RefCell<IdMap<InstanceId, Rc<Clip>>> = RefCell::default();
 }
 
+static ANY_EDITED: AtomicBool = AtomicBool::new(false);
+
 pub fn clear() {
     CLIPS.take();
 }
@@ -59,8 +61,10 @@ impl Clip {
         }
         let edited = Arc::new(AtomicBool::new(false));
         let flag = edited.clone();
-        let _watch =
-            Connection::new(animation, "changed", move |_| flag.store(true, Ordering::Relaxed));
+        let _watch = Connection::new(animation, "changed", move |_| {
+            flag.store(true, Ordering::Relaxed);
+            ANY_EDITED.store(true, Ordering::Relaxed);
+        });
         let clip = Rc::new(Self {
             id,
             edited,
@@ -76,6 +80,11 @@ impl Clip {
             clips.insert(id, clip.clone())
         });
         clip
+    }
+
+    /// Whether any clip has been edited since this was last asked.
+    pub fn take_edits() -> bool {
+        ANY_EDITED.swap(false, Ordering::Relaxed)
     }
 
     /// Whether no socket has asked what it moves.

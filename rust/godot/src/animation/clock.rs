@@ -31,11 +31,15 @@ pub trait Listener {
 pub struct Interest {
     pub all: bool,
     pub ranges: Vec<ClipRange>,
-    /// The clips that have method keys on a window.
-    pub keyed: Vec<ClipId>,
+    /// Those of them that are method keys.
+    pub keyed: Vec<ClipRange>,
 }
 
 impl Interest {
+    pub fn is_keyed(&self, clip: ClipId) -> bool {
+        self.keyed.iter().any(|range| range.clip == clip)
+    }
+
     pub fn includes(&self, clip: ClipId) -> bool {
         self.all || self.ranges.iter().any(|range| range.clip == clip)
     }
@@ -62,6 +66,8 @@ pub struct Clock {
     watched: Cell<bool>,
     /// The tick until which a keyed clip may be calling its keys.
     keys_until: Cell<f64>,
+    /// Seconds that the keyed clip in its last step had left.
+    keyed_left: Cell<Option<f64>>,
     /// A player is not listened to at all while it plays clips that have no window.
     applied: RefCell<Option<Connection>>,
     _connections: Vec<Connection>,
@@ -76,14 +82,21 @@ thread_local! {
 type Handler = fn(&Rc<Clock>, &[&Variant]);
 
 /// Signals from mixers in threaded process groups, to be handled when their phase ends.
-static OFF_THREAD: Mutex<Vec<(InstanceId, Handler)>> = Mutex::new(Vec::new());
+static OFF_THREAD: Mutex<Vec<(InstanceId, Handler, Option<String>)>> = Mutex::new(Vec::new());
 
 /// Call at the end of each phase. A mixer that is stopped, switched off or freed says nothing.
 pub fn watch(now: Moment) {
     let missed =
         OFF_THREAD.lock().map(|mut missed| std::mem::take(&mut *missed)).unwrap_or_default();
-    for (mixer, handler) in missed {
-        Clock::existing(mixer).inspect(|clock| handler(clock, &[]));
+    for (index, (mixer, handler, name)) in missed.iter().enumerate() {
+        // A player that was stopped afterwards can no longer say where it was.
+        let stops = |(other, _, name): &(_, _, Option<String>)| {
+            other == mixer && name.as_deref() == Some("")
+        };
+        if name.is_some() || !missed[index..].iter().any(stops) {
+            let name = name.as_ref().map(|name| StringName::from(name).to_variant());
+            Clock::existing(*mixer).inspect(|clock| handler(clock, name.as_ref().as_slice()));
+        }
     }
     let mut watched = WATCHED.take();
     watched.retain(|clock| clock.upgrade().is_some_and(|clock| clock.check(now)));
@@ -102,7 +115,7 @@ fn connect(mixer: &Gd<AnimationMixer>, signal: &'static str, handler: Handler) -
         if godot::sys::is_main_thread() {
             Clock::existing(id).inspect(|clock| handler(clock, args));
         } else if let Ok(mut missed) = OFF_THREAD.lock() {
-            missed.push((id, handler));
+            missed.push((id, handler, args.first().map(ToString::to_string)));
         }
     })
 }
@@ -156,6 +169,7 @@ impl Clock {
             stepped: Cell::new(None),
             watched: Cell::new(false),
             keys_until: Cell::new(f64::NEG_INFINITY),
+            keyed_left: Cell::new(None),
             applied: RefCell::default(),
             _connections: connections,
         });
@@ -260,15 +274,7 @@ impl Clock {
         {
             return;
         }
-        // A player's fading clip cannot be seen, and calls its keys for as long as it has left to run.
-        for playhead in
-            step.playheads.iter().filter(|playhead| interest.keyed.contains(&playhead.clip))
-        {
-            let left = (playhead.span.timeline.end - playhead.span.time_at(1.0))
-                / time::tick_seconds().max(1e-3);
-            let unseen = matches!(*self.reader.borrow(), Reader::Player(_));
-            self.keys_until.set(now.to + if unseen { left } else { 0.0 });
-        }
+        self.note_keys(now, &interest, &step);
         if !interest.all {
             // Most of an attack is wind-up and recovery, which no listener need hear of.
             let hitch = if now.phase == Phase::Frame {
@@ -283,6 +289,21 @@ impl Clock {
         drop((step, interest));
         if before > 0 || !self.step.borrow().playheads.is_empty() {
             self.tell(now);
+        }
+    }
+
+    fn note_keys(&self, now: Moment, interest: &Interest, step: &MixerStep) {
+        let keyed = step.playheads.iter().find(|playhead| interest.is_keyed(playhead.clip));
+        let left = keyed.map(|playhead| playhead.span.timeline.end - playhead.span.time_at(1.0));
+        let called = |playhead| interest.keyed.iter().any(|range| range.is_keyed_by(playhead));
+        if step.playheads.iter().any(called) {
+            self.keys_until.set(now.to);
+        }
+        // A player's fading clip cannot be seen, and calls its keys for as long as it has left to run.
+        if let (Some(left), None, Reader::Player(_)) =
+            (self.keyed_left.replace(left), left, &*self.reader.borrow())
+        {
+            self.keys_until.set(now.to + left / time::tick_seconds().max(1e-3));
         }
     }
 
@@ -314,7 +335,7 @@ impl Clock {
         if running && !mixer.can_process() {
             self.each_listener(|listener| all_paused &= listener.is_paused());
         }
-        let stopped = matches!(&*self.reader.borrow(), Reader::Player(player) if running && player.has_stopped());
+        let stopped = matches!(&*self.reader.borrow(), Reader::Player(player) if running && player.has_left_its_clip());
         let mut step = self.step.borrow_mut();
         if !running || !all_paused || stopped {
             step.clear();

@@ -54,7 +54,16 @@ impl PlayerReader {
         self.clip.is_some_and(|clip| interest.includes(clip))
     }
 
-    pub fn has_stopped(&self) -> bool {
+    /// It may have been given another clip and then paused or held, with no pose applied.
+    pub fn has_left_its_clip(&self) -> bool {
+        self.has_stopped() || (self.outdated && !self.is_assigned())
+    }
+
+    fn is_assigned(&self) -> bool {
+        StringName::from(&self.player.get_assigned_animation()) == self.name
+    }
+
+    fn has_stopped(&self) -> bool {
         self.stopped && !self.player.is_playing()
     }
 
@@ -82,7 +91,7 @@ impl PlayerReader {
             );
             // At an end it may not have applied its first pose yet.
             let under_way = position > self.timeline.start && position < self.timeline.end;
-            self.last = under_way.then_some(Reading { position, speed, first: false });
+            self.last = Some(Reading { position, speed, first: !under_way });
         }
     }
 
@@ -174,8 +183,7 @@ impl PlayerReader {
         step: &mut MixerStep,
     ) -> bool {
         let Some(last) = self.last.filter(|_| self.looping == Looping::Once) else { return false };
-        let still_assigned = self.player.is_playing()
-            && StringName::from(&self.player.get_assigned_animation()) == self.name;
+        let still_assigned = self.player.is_playing() && self.is_assigned();
         let mut speed = last.speed;
         if still_assigned {
             self.find_timeline();

@@ -1,5 +1,7 @@
 //! Finds the mixers and the clip times that a window's settings mean.
 
+use std::rc::Rc;
+
 use godot::classes::{Animation, AnimationMixer};
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
@@ -18,12 +20,20 @@ pub struct ClipSettings {
 }
 
 /// A window's ranges under one mixer.
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Binding {
     pub mixer: InstanceId,
     pub ranges: Vec<ClipRange>,
     /// The ranges come from method keys, which the mixer will also call.
     pub keyed: bool,
+    /// The clips whose editing could change the ranges.
+    pub read_from: Vec<Rc<Clip>>,
+}
+
+impl PartialEq for Binding {
+    fn eq(&self, other: &Self) -> bool {
+        (self.mixer, &self.ranges, self.keyed) == (other.mixer, &other.ranges, other.keyed)
+    }
 }
 
 impl ClipSettings {
@@ -58,14 +68,15 @@ impl ClipSettings {
         let keyed = self.animation.trim().is_empty();
         let mut bindings = Vec::new();
         for mixer in &mixers {
-            let ranges = match keyed {
-                true => keyed_ranges(window, mixer),
-                false => match find_clip(mixer, &self.animation) {
-                    Some(clip) => vec![self.range_in(window, &clip)?],
-                    None => continue,
-                },
+            let mut read_from = Vec::new();
+            let ranges = if keyed {
+                keyed_ranges(window, mixer, &mut read_from)
+            } else {
+                let Some(clip) = find_clip(mixer, &self.animation) else { continue };
+                read_from.push(Clip::of(&clip));
+                vec![self.range_in(window, &clip)?]
             };
-            bindings.push(Binding { mixer: mixer.instance_id(), ranges, keyed });
+            bindings.push(Binding { mixer: mixer.instance_id(), ranges, keyed, read_from });
         }
         if bindings.is_empty() && !keyed {
             let mut clips: Vec<_> =
@@ -160,7 +171,11 @@ fn find_clip(mixer: &Gd<AnimationMixer>, name: &str) -> Option<Gd<Animation>> {
     ))
 }
 
-fn keyed_ranges(window: &Gd<Node>, mixer: &Gd<AnimationMixer>) -> Vec<ClipRange> {
+fn keyed_ranges(
+    window: &Gd<Node>,
+    mixer: &Gd<AnimationMixer>,
+    read_from: &mut Vec<Rc<Clip>>,
+) -> Vec<ClipRange> {
     let Some(root) = mixer.get_node_or_null(&mixer.get_root_node()) else { return Vec::new() };
     let mut ranges: Vec<ClipRange> = Vec::new();
     for name in mixer.get_animation_list().as_slice() {
@@ -170,7 +185,9 @@ fn keyed_ranges(window: &Gd<Node>, mixer: &Gd<AnimationMixer>) -> Vec<ClipRange>
             continue;
         }
         let mut keys = Vec::new();
-        for &track in Clip::of(&animation).method_tracks(&animation) {
+        let tracks = Clip::of(&animation);
+        read_from.push(tracks.clone());
+        for &track in tracks.method_tracks(&animation) {
             if root.get_node_or_null(&animation.track_get_path(track)).as_ref() == Some(window) {
                 keys.extend((0..animation.track_get_key_count(track)).filter_map(|key| {
                     let method = animation.method_track_get_name(track, key);

@@ -80,7 +80,7 @@ impl TreeReader {
         graph
     }
 
-    /// Returns whether a keyed clip played at any weight.
+    /// Returns whether a keyed clip played in a branch that was not followed.
     pub fn read(&mut self, now: Moment, interest: &Interest, step: &mut MixerStep) -> bool {
         self.graph = self.current_graph(false);
         self.steps += 1;
@@ -98,7 +98,7 @@ impl TreeReader {
             .iter_mut()
             .filter(|leaf| !interest.keyed.is_empty() && leaf.memory.seen != self.steps)
         {
-            let keyed = leaf.clip(&self.tree).is_some_and(|clip| interest.keyed.contains(&clip));
+            let keyed = leaf.clip(&self.tree).is_some_and(|clip| interest.is_keyed(clip));
             keys_played |= keyed && leaf.catch_up(&self.tree) != leaf.memory.position;
         }
         keys_played

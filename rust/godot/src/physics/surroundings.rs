@@ -37,9 +37,6 @@ const EYE_MARGIN: f64 = 0.5;
 /// Metres beyond reach at which a collider is no longer followed.
 const LOST: f64 = 1.5;
 
-/// Ticks between checks on what the wielder carries, in a swing that lasts that long.
-const CHECK_TICKS: f64 = 30.0;
-
 /// Times that a crowded ball is split, for Godot Physics.
 const MAX_SPLITS: u32 = 12;
 
@@ -65,11 +62,9 @@ pub struct Surroundings<Note> {
     from_eye: Option<Ball>,
     /// Looks are limited in one gathering, so that a pile of colliders in one spot cannot hang a game.
     splits_left: usize,
-    /// Left out of queries for good, each with its node if that is why: the wielder carries it.
-    unwanted: Vec<(Rid, Option<InstanceId>)>,
-    /// The ticks of the last gathering, and of the last check on `unwanted` and the world.
+    /// Left out of queries, each with its node if that is why: the wielder carries it.
+    unwanted: Vec<(Rid, Option<Gd<Node>>)>,
     gathered_at: f64,
-    checked_at: f64,
     wielder: Gd<Node3D>,
 }
 
@@ -96,7 +91,7 @@ impl<Note> Surroundings<Note> {
             splits_left: 0,
             unwanted: Vec::new(),
             gathered_at: time::now().to,
-            checked_at: time::now().to,
+
             wielder: wielder.clone(),
         })
     }
@@ -109,23 +104,18 @@ impl<Note> Surroundings<Note> {
             self.looks.clear();
             self.from_eye = None;
         }
-        if !idle && now < self.checked_at + CHECK_TICKS {
-            return self.space.is_instance_valid();
-        }
-        self.checked_at = now;
         // What the wielder carried may have been dropped or thrown since.
-        let carried = |node: &Option<InstanceId>| {
-            node.is_none_or(|node| {
-                ids::find::<Node>(node).is_some_and(|node| self.wielder.is_ancestor_of(&node))
-            })
-        };
-        for (rid, _) in
-            self.unwanted.extract_if(.., |(_, node)| !carried(node) || (idle && node.is_none()))
+        let carried =
+            |node: &Gd<Node>| node.is_instance_valid() && self.wielder.is_ancestor_of(node);
+        for (rid, _) in self
+            .unwanted
+            .extract_if(.., |(_, node)| node.as_ref().map_or(idle, |node| !carried(node)))
         {
             self.query.include(rid);
         }
-        self.space.is_instance_valid()
-            && self.wielder.get_world_3d().is_some_and(|world| world.get_space() == self.space_rid)
+        let same_world =
+            || self.wielder.get_world_3d().is_some_and(|world| world.get_space() == self.space_rid);
+        self.space.is_instance_valid() && (!idle || same_world())
     }
 
     pub fn neighbour(&mut self, body: BodyId) -> Option<&mut Neighbour<Note>> {
@@ -257,10 +247,11 @@ impl<Note> Surroundings<Note> {
         let mut excluded = false;
         for shapes in found.chunk_by(|a, b| a.rid == b.rid) {
             let Some(index) = self.index_of(&shapes[0], ball) else {
-                let carried = |node: &InstanceId| {
-                    ids::find::<Node>(*node).is_some_and(|node| self.wielder.is_ancestor_of(&node))
-                };
-                self.unwanted.push((shapes[0].rid, shapes[0].object.filter(carried)));
+                let carried = shapes[0]
+                    .object
+                    .and_then(ids::find::<Node>)
+                    .filter(|node| self.wielder.is_ancestor_of(node));
+                self.unwanted.push((shapes[0].rid, carried));
                 self.query.exclude(shapes[0].rid);
                 excluded = true;
                 continue;

@@ -16,6 +16,7 @@ use crate::classes::{DamageConfig, MeleeDamageInfo, MeleeDamageResult, MeleeHit,
 use crate::convert::to_vector;
 use crate::ids::{self, Link};
 use crate::names::name;
+use crate::rig::SocketRig;
 use crate::{effects, physics, report, scene, script};
 
 pub struct GodotCombat<'a> {
@@ -62,18 +63,17 @@ impl<'a> GodotCombat<'a> {
         self.fighter.settings.borrow().scripted.then(|| self.fighter.trace())?
     }
 
-    fn hit_for(&self, swing: &LiveSwing, contact: &Contact, known: &Known) -> MeleeHit {
+    fn hit_for(
+        &self,
+        swing: &LiveSwing,
+        socket: Option<Rc<SocketRig>>,
+        contact: &Contact,
+        known: &Known,
+    ) -> MeleeHit {
         let (collider, target) = (
             known.object.and_then(ids::find::<Node>),
             known.role.target.and_then(ids::find::<Node>),
         );
-        let socket = self
-            .fighter
-            .sockets
-            .borrow()
-            .iter()
-            .find(|socket| Some(socket.key()) == contact.socket)
-            .cloned();
         let direction = DamageConfig::direction(
             swing.data.config.as_ref(),
             &self.fighter.wielder,
@@ -135,16 +135,12 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn is_wall(&mut self, body: BodyId) -> bool {
-        let is_static = self
-            .fighter
-            .surroundings
-            .borrow_mut()
-            .as_mut()
-            .and_then(|near| Some(near.neighbour(body)?.collider.is_static));
-        is_static == Some(true) && self.identify(body).is_some_and(|identity| identity.wall)
+        self.fighter.with_collider(body, |collider| collider.is_static)
+            && self.identify(body).is_some_and(|identity| identity.wall)
     }
 
     fn opened(&mut self, swing: &LiveSwing) {
+        self.fighter.check_socket_ids(swing);
         self.emit("window_opened", &[swing.data.object.to_variant()]);
     }
 
@@ -166,7 +162,16 @@ impl Combat for GodotCombat<'_> {
     fn describe(&mut self, swing: &LiveSwing, contact: &Contact) -> Option<Blow> {
         let (settings, known) =
             (self.fighter.read_settings(&self.fighter.trace()?), self.fighter.know(contact.body)?);
-        let hit = Gd::from_object(self.hit_for(swing, contact, &known));
+        let socket = self
+            .fighter
+            .sockets
+            .borrow()
+            .iter()
+            .find(|socket| Some(socket.key()) == contact.socket)
+            .cloned();
+        let mask = socket.as_ref().map_or(settings.filter, |socket| socket.filter()).mask;
+        self.fighter.with_collider(contact.body, |collider| collider.is_on(mask)).then_some(())?;
+        let hit = Gd::from_object(self.hit_for(swing, socket, contact, &known));
         let swing = self.fighter.swing(Some(&swing.data.object))?;
         self.fighter.current.replace(Some(swing.clone()));
         Some(Blow { hit, known, tick: contact.when, swing, settings, info: OnceCell::new() })

@@ -34,7 +34,7 @@ struct Hooks {
     tree: Gd<SceneTree>,
     root: Gd<Window>,
     end_tick: Callable,
-    _connections: [Connection; 2],
+    _connections: [Connection; 3],
 }
 
 thread_local! {
@@ -65,6 +65,9 @@ fn install() -> Option<()> {
     let connections = [
         Connection::new(&tree, "physics_frame", |_| begin(Phase::Tick)),
         Connection::new(&tree, "process_frame", |_| begin(Phase::Frame)),
+        Connection::new(&tree, "node_added", |arguments| {
+            arguments.first().and_then(|node| node.try_to().ok()).inspect(roster::node_added);
+        }),
     ];
     let end_tick = Callable::from_fn("melee_trace_sweep", |_| monitors::measure(end_tick));
     let hooks =

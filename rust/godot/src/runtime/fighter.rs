@@ -109,9 +109,11 @@ impl Fighter {
     }
 
     /// Its trace has left the tree. If that is still alive in the next tick, it is told what closed.
-    pub(super) fn dismiss(&self) {
+    /// Returns those swings.
+    pub(super) fn dismiss(&self) -> Vec<Rc<LiveSwing>> {
         self.alive.set(false);
-        for swing in self.tracer.abandon() {
+        let swings = self.tracer.abandon();
+        for swing in swings.clone() {
             let trace = self.trace_id;
             driver::in_next_sweep(move || {
                 script::emit(trace, &name("window_closed"), &[swing.data.sync(&swing).to_variant()])
@@ -119,6 +121,7 @@ impl Fighter {
         }
         self.surroundings.take();
         self.stop_listening();
+        swings
     }
 
     /// Puts it on the driver's list, with its settings up to date.

@@ -51,6 +51,15 @@ impl Fighter {
         neighbour.note.insert(note.unwrap_or_else(new_note)).known
     }
 
+    /// False if `body` is not near.
+    pub(super) fn with_collider(&self, body: BodyId, test: impl FnOnce(&Collider) -> bool) -> bool {
+        let mut surroundings = self.surroundings.borrow_mut();
+        surroundings
+            .as_mut()
+            .and_then(|near| near.neighbour(body))
+            .is_some_and(|neighbour| test(&neighbour.collider))
+    }
+
     pub(super) fn is_done_with(&self, note: &Note) -> bool {
         note.until > time::now().to
             && note.known.is_some_and(|known| self.tracer.is_done_with(&known.identity))

@@ -8,9 +8,11 @@ use std::rc::Rc;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use godot::classes::{AnimationMixer, CharacterBody3D};
 use godot::prelude::*;
 
-use super::{Fighter, driver, tag_windows, time, windows};
+use super::{Fighter, LiveSwing, driver, tag_windows, time, windows};
+use crate::animation::{Clip, Listener};
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, IdMap};
 use crate::scene;
@@ -39,8 +41,11 @@ struct Roster {
     unheld: Vec<InstanceId>,
     /// Windows whose trace or clip may yet arrive.
     waiting: Vec<Entry>,
-    /// When those were last tried, and how many nodes the tree had then.
-    tried: (f64, i32),
+    /// The tick at which those were last tried.
+    tried_at: f64,
+    /// Swings that ended because their trace left the tree, each with that trace and the tick. If
+    /// it was only being re-parented, its windows open again and must not strike the same targets.
+    cut_short: Vec<(InstanceId, Rc<LiveSwing>, f64)>,
 }
 
 thread_local! {
@@ -80,8 +85,12 @@ pub fn clear() {
 /// The live state of `trace`, with its sockets placed. None if it has no wielder or is not in the tree.
 pub fn fighter(trace: InstanceId) -> Option<Rc<Fighter>> {
     driver::ensure_running();
-    place_changed(|(member, _)| member <= Member::Socket);
+    place_sockets();
     existing(trace)
+}
+
+pub(super) fn place_sockets() {
+    place_changed(|(member, _)| member <= Member::Socket);
 }
 
 pub fn existing(trace: InstanceId) -> Option<Rc<Fighter>> {
@@ -101,29 +110,45 @@ pub fn place_now(window: InstanceId) {
 
 /// A MeleeTarget has made `character` one, so it may now be the wielder of the traces under it.
 pub fn character_changed(character: &Gd<Node>) {
-    if !ids::is::<godot::classes::CharacterBody3D>(character) {
+    if !ids::is::<CharacterBody3D>(character) {
         let traces = character.find_children_ex("*").type_("MeleeTrace").owned(false).done();
         traces.iter_shared().for_each(|trace| changed(Member::Trace, trace.instance_id()));
     }
 }
 
-pub(super) fn update() {
-    retry_waiting();
-    place_changed(|_| true);
+/// A mixer that has entered under a character may have the clips of that character's windows.
+pub(super) fn node_added(node: &Gd<Node>) {
+    if ids::is::<AnimationMixer>(node) {
+        let above: Vec<_> = scene::lineage(node)
+            .filter(|above| above.is_node_ready())
+            .map(|above| above.instance_id())
+            .collect();
+        let fighters: Vec<_> = ROSTER.with_borrow(|roster| {
+            above.iter().filter_map(|id| roster.by_wielder.get(id)).flatten().cloned().collect()
+        });
+        fighters.iter().for_each(|fighter| fighter.rebind());
+        tag_windows::rebind(&above);
+    }
 }
 
-fn retry_waiting() {
+pub(super) fn update() {
+    let now = time::now().to;
     ROSTER.with_borrow_mut(|roster| {
-        let Some(node) = roster.waiting.iter().find_map(|(_, node)| ids::find::<Node>(*node))
-        else {
-            return roster.waiting.clear();
-        };
-        let nodes = if node.is_inside_tree() { node.get_tree().get_node_count() } else { 0 };
-        if nodes != roster.tried.1 || time::now().to >= roster.tried.0 + RETRY_TICKS {
-            roster.tried = (time::now().to, nodes);
+        roster.cut_short.retain(|(.., tick)| now < tick + RETRY_TICKS);
+        if now >= roster.tried_at + RETRY_TICKS {
+            roster.tried_at = now;
             roster.waiting.drain(..).for_each(|(member, node)| changed(member, node));
         }
+        if Clip::take_edits() {
+            roster
+                .by_trace
+                .values()
+                .flat_map(|fighter| fighter.outdated_windows())
+                .for_each(|window| changed(Member::Window, window));
+            tag_windows::rebind(&[]);
+        }
     });
+    place_changed(|_| true);
 }
 
 fn place_changed(wanted: impl Fn(Entry) -> bool) {
@@ -171,6 +196,9 @@ fn place_trace(trace: &Gd<MeleeTrace>) -> bool {
     let Some(wielder) = wielder else { return false };
     let fighter = Fighter::new(trace, wielder.clone());
     ROSTER.with_borrow_mut(|roster| {
+        for (_, swing, tick) in roster.cut_short.extract_if(.., |(trace, ..)| *trace == id) {
+            fighter.tracer.remember_faded(swing, tick);
+        }
         let siblings = roster.by_wielder.entry(wielder.instance_id()).or_default();
         let theirs = siblings.iter().flat_map(|sibling| sibling.socket_nodes());
         roster.unheld.retain(|socket| socket.lookup_validity());
@@ -215,7 +243,8 @@ fn remove_fighter(trace: InstanceId) {
             changed(member, node);
         }
     });
-    fighter.dismiss();
+    let swings = fighter.dismiss().into_iter().map(|swing| (trace, swing, time::now().to));
+    ROSTER.with_borrow_mut(|roster| roster.cut_short.extend(swings));
 }
 
 fn place_socket(socket: &Gd<MeleeSocket>) {

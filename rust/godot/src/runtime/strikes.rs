@@ -15,7 +15,7 @@ pub fn strike(
     attack: Attack,
     first_target_only: bool,
 ) -> Option<Gd<MeleeSwing>> {
-    let mut swing = fighter.new_strike(&fighter.trace()?, attack);
+    let mut swing = fighter.new_swing(attack)?;
     if first_target_only {
         swing = swing.with_max_targets(1);
     }

@@ -8,7 +8,7 @@ use melee_core::timing::Phase;
 use melee_core::trace::{Socket, SocketIds, Swing, SwingRules, WindowHost};
 
 use super::{Fighter, roster, time};
-use crate::classes::{DamageConfig, MeleeSwing, MeleeTrace};
+use crate::classes::{DamageConfig, MeleeSwing};
 use crate::convert::to_strings;
 use crate::ids::{self, Link};
 use crate::rig::SocketRig;
@@ -45,16 +45,9 @@ impl SwingData {
 }
 
 impl Fighter {
-    pub(super) fn new_swing(&self, attack: Attack) -> Option<LiveSwing> {
-        let trace = self.trace()?;
-        let swing = self.new_strike(&trace, attack);
-        self.check_socket_ids(&swing);
-        Some(swing)
-    }
-
     /// The first of the attack's config, the trace's default config and its base damage is used.
-    pub(super) fn new_strike(&self, trace: &Gd<MeleeTrace>, attack: Attack) -> LiveSwing {
-        let settings = self.prepare(trace);
+    pub(super) fn new_swing(&self, attack: Attack) -> Option<LiveSwing> {
+        let settings = self.prepare(&self.trace()?);
         let config = attack
             .config
             .or_else(|| settings.default_config.clone().filter(|_| attack.loose_damage.is_none()));
@@ -70,10 +63,16 @@ impl Fighter {
             MeleeSwing::create(Link::to_id(attack.window), config.clone(), plain_damage, tags);
         let data =
             SwingData { object, config, window: attack.window, draw: attack.draw || settings.draw };
-        Swing::new(data, SwingRules { limits, ..settings.rules }, SocketIds::new(attack.socket_ids))
+        Some(Swing::new(
+            data,
+            SwingRules { limits, ..settings.rules },
+            SocketIds::new(attack.socket_ids),
+        ))
     }
 
-    fn check_socket_ids(&self, swing: &LiveSwing) {
+    pub(super) fn check_socket_ids(&self, swing: &LiveSwing) {
+        // A handler may just have swapped the weapon.
+        roster::place_sockets();
         let report = |message: std::fmt::Arguments| {
             ids::find::<Node>(swing.data.window.unwrap_or(self.trace_id))
                 .inspect(|asker| report::fault(asker, message));

@@ -71,22 +71,27 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
     let found = settings.bind(&node, &character.clone().upcast(), was_bound);
     let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
     let (node, character) = (node.instance_id(), character.instance_id());
-    if existing(node).is_some_and(|known| {
-        known.character == character && known.following.borrow().bindings == bindings
-    }) {
-        return placed;
-    }
-    remove(node);
-    let timers = bindings
-        .iter()
-        .map(|binding| (key_of(binding.mixer), WindowTimer::new(binding.ranges.clone())))
-        .collect();
-    let state = Rc::new(TagWindow {
-        node,
-        character,
-        following: RefCell::default(),
-        timers: RefCell::new(timers),
-        open: Cell::new(false),
+    let same = |known: &Rc<TagWindow>| {
+        known.character == character
+            && known
+                .following
+                .borrow()
+                .timed()
+                .eq(bindings.iter().filter(|binding| !binding.ranges.is_empty()))
+    };
+    let state = existing(node).filter(same).unwrap_or_else(|| {
+        remove(node);
+        let timers = bindings
+            .iter()
+            .map(|binding| (key_of(binding.mixer), WindowTimer::new(binding.ranges.clone())))
+            .collect();
+        Rc::new(TagWindow {
+            node,
+            character,
+            following: RefCell::default(),
+            timers: RefCell::new(timers),
+            open: Cell::new(false),
+        })
     });
     state.following.replace(Following::new(
         bindings,
@@ -96,6 +101,16 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
     state.following.borrow().reconsider();
     WINDOWS.with_borrow_mut(|windows| windows.insert(node, state));
     placed
+}
+
+/// Sends round again the windows of `characters`, and any that follow an edited clip.
+pub(super) fn rebind(characters: &[InstanceId]) {
+    WINDOWS.with_borrow(|windows| {
+        let affected = |window: &&Rc<TagWindow>| {
+            characters.contains(&window.character) || window.following.borrow().is_outdated()
+        };
+        windows.values().filter(affected).for_each(|window| window.rebind());
+    });
 }
 
 impl TagWindow {

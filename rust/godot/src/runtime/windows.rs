@@ -11,7 +11,7 @@ use super::following::Following;
 use super::roster::{self, Member};
 use super::swings::{LiveSwing, SwingData};
 use super::{Fighter, tag_windows, time};
-use crate::animation::{Clip, Interest, Listener};
+use crate::animation::{Binding, Clip, Interest, Listener};
 use crate::classes::{MeleeTrace, MeleeTraceWindow};
 use crate::ids::{self, key_of};
 use crate::{report, scene};
@@ -122,44 +122,36 @@ impl Fighter {
         let was_bound = following_of(node).is_some_and(|following| following.was_bound);
         let found = settings.bind(&window.clone().upcast(), &wielder.clone().upcast(), was_bound);
         let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
-        let same = |known: &PlacedWindow| {
-            known.node == node
-                && known.socket_ids == socket_ids
-                && known.following.bindings == bindings
-        };
-        if self.windows.borrow().iter().any(same) {
-            self.windows
-                .borrow()
-                .iter()
-                .filter(|known| known.node == node)
-                .for_each(|known| known.following.reconsider());
-            return placed;
-        }
-        self.unbind_window(node);
-        for binding in bindings.iter().filter(|binding| !binding.ranges.is_empty()) {
-            let sockets = SocketIds::new(socket_ids.clone());
-            self.tracer.add_window(Window::new(
-                key_of(node),
-                key_of(binding.mixer),
-                binding.ranges.clone(),
-                sockets,
-            ));
-        }
         let following =
             Following::new(bindings, was_bound, &(self.me.clone() as Weak<dyn Listener>));
+        let old = self.windows.borrow_mut().extract_if(.., |old| old.node == node).next();
+        // An open swing carries on if nothing that times it has changed.
+        if !old.as_ref().is_some_and(|old| {
+            old.socket_ids == socket_ids && old.following.timed().eq(following.timed())
+        }) {
+            self.tracer.remove_window(key_of(node));
+            for Binding { mixer, ranges, .. } in following.timed() {
+                self.tracer.add_window(Window::new(
+                    key_of(node),
+                    key_of(*mixer),
+                    ranges.clone(),
+                    SocketIds::new(socket_ids.clone()),
+                ));
+            }
+        }
         self.windows.borrow_mut().push(PlacedWindow {
             node,
             socket_ids,
             following: following.clone(),
         });
-        following.reconsider();
+        old.iter().map(|old| &old.following).chain([&following]).for_each(Following::reconsider);
         self.prepare_clips(&following);
         placed
     }
 
     /// The first character to bind a clip bakes it now, while the game is loading, not in its first swing.
     fn prepare_clips(&self, following: &Following) {
-        for binding in &following.bindings {
+        for binding in following.timed() {
             for range in binding.ranges.iter().filter(|range| {
                 ids::find_key(range.clip).is_some_and(|clip| Clip::of(&clip).is_new())
             }) {
@@ -172,18 +164,23 @@ impl Fighter {
     }
 
     pub(super) fn remove_window(&self, node: InstanceId) {
-        self.unbind_window(node);
+        self.tracer.remove_window(key_of(node));
         self.tracer
             .open_swings_where(|swing| swing.data.window == Some(node))
             .iter()
             .for_each(|swing| self.tracer.interrupt(swing));
+        let removed = self.windows.borrow_mut().extract_if(.., |placed| placed.node == node).next();
+        removed.inspect(|placed| placed.following.reconsider());
     }
 
-    fn unbind_window(&self, node: InstanceId) {
-        self.tracer.remove_window(key_of(node));
-        let removed: Vec<_> =
-            self.windows.borrow_mut().extract_if(.., |placed| placed.node == node).collect();
-        removed.iter().for_each(|placed| placed.following.reconsider());
+    /// Its windows that follow a clip which has been edited.
+    pub(super) fn outdated_windows(&self) -> Vec<InstanceId> {
+        self.windows
+            .borrow()
+            .iter()
+            .filter(|placed| placed.following.is_outdated())
+            .map(|placed| placed.node)
+            .collect()
     }
 }
 
@@ -194,7 +191,8 @@ impl Listener for Fighter {
     }
 
     fn step(&self, mixer: MixerId, step: &MixerStep) {
-        if self.is_alive() && !self.is_paused() {
+        // A mixer says only once that it has stopped.
+        if self.is_alive() && (step.playheads.is_empty() || !self.is_paused()) {
             self.tracer.step(mixer, step, self);
             if self.tracer.is_active() {
                 self.activate();

@@ -141,7 +141,7 @@ pub struct MeleeTrace {
     pub debug_draw_duration: f64,
 
     ignored: Vec<InstanceId>,
-    /// The attachments that hold the sockets which it has made on bones.
+    /// The sockets that it has made on bones.
     made: Vec<InstanceId>,
     base: Base<Node>,
 }

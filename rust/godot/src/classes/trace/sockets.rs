@@ -1,4 +1,5 @@
 use godot::classes::node::InternalMode;
+use godot::classes::object::ConnectFlags;
 use godot::classes::{BoneAttachment3D, Skeleton3D};
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
@@ -70,9 +71,7 @@ impl MeleeTrace {
     /// your own stays where it is, and registers again when it next enters the tree.
     #[func(gd_self)]
     fn unregister_trace_socket(this: Gd<Self>, id: StringName) {
-        Self::unregister(this, |socket| {
-            same_name(&socket.bind().get_id().to_string(), &id.to_string())
-        });
+        Self::unregister(this, has_id(&id));
     }
 
     /// As [method unregister_trace_socket], for every socket.
@@ -97,13 +96,7 @@ impl MeleeTrace {
         );
         let places: Vec<_> =
             bones.iter().map(|bone| find_bone(&this, &skeletons, bone)).collect::<Option<_>>()?;
-        let made = this.bind().made.clone();
-        let is_made = |socket: &Gd<MeleeSocket>| {
-            socket.get_parent().is_some_and(|parent| made.contains(&parent.instance_id()))
-        };
-        Self::unregister(this.clone(), |socket| {
-            is_made(socket) && same_name(&socket.bind().get_id().to_string(), &id.to_string())
-        });
+        Self::free_made(this.clone(), has_id(id));
         let mut attachments: Vec<_> =
             places.iter().map(|(skeleton, bone)| attach(skeleton, *bone)).collect();
         let mut socket = MeleeSocket::new_alloc();
@@ -115,32 +108,66 @@ impl MeleeTrace {
         );
         shape(&mut socket.bind_mut());
         attachments[0].add_child(&socket);
-        this.bind_mut().made.extend(attachments.iter().map(Gd::instance_id));
-        for ((mut skeleton, _), attachment) in places.into_iter().zip(&attachments) {
-            skeleton.add_child_ex(attachment).internal(InternalMode::BACK).done();
-        }
+        this.bind_mut().made.push(socket.instance_id());
+        places
+            .into_iter()
+            .zip(attachments)
+            .for_each(|((skeleton, _), attachment)| adopt(skeleton, attachment));
         socket.is_instance_valid().then_some(socket)
     }
 
-    fn unregister(mut this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
-        let Some(fighter) = Self::fighter(&this, "unregister_trace_socket") else { return };
+    fn unregister(this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
+        let sockets =
+            Self::fighter(&this, "unregister_trace_socket").map(|fighter| fighter.socket_nodes());
         for socket in
-            fighter.socket_nodes().into_iter().filter_map(ids::find::<MeleeSocket>).filter(wanted)
+            sockets.into_iter().flatten().filter_map(ids::find::<MeleeSocket>).filter(&wanted)
         {
             roster::left(Member::Socket, socket.instance_id());
-            let holders = [
-                socket.get_parent().map(|parent| parent.instance_id()),
-                socket.bind().end_node.id(),
-            ];
-            let made: Vec<_> = this
-                .bind_mut()
-                .made
-                .extract_if(.., |made| holders.contains(&Some(*made)))
-                .collect();
-            made.into_iter()
-                .filter_map(ids::find::<Node>)
+        }
+        Self::free_made(this, wanted);
+    }
+
+    fn free_made(mut this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
+        let made = std::mem::take(&mut this.bind_mut().made)
+            .into_iter()
+            .filter_map(ids::find::<MeleeSocket>);
+        let (gone, kept): (Vec<_>, Vec<_>) = made.partition(wanted);
+        this.bind_mut().made = kept.iter().map(Gd::instance_id).collect();
+        for mut socket in gone {
+            let attachments = [socket.get_parent(), socket.bind().end_node.get().map(Gd::upcast)];
+            // Out of the tree at once, so that it does not register again before it is freed.
+            socket.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&socket));
+            socket.queue_free();
+            attachments
+                .into_iter()
+                .flatten()
+                .filter(ids::is::<BoneAttachment3D>)
                 .for_each(|mut attachment| attachment.queue_free());
         }
+    }
+}
+
+fn has_id(id: &StringName) -> impl Fn(&Gd<MeleeSocket>) -> bool {
+    let id = id.to_string();
+    move |socket| same_name(&socket.bind().get_id().to_string(), &id)
+}
+
+/// A skeleton takes no child while its own are entering the tree or getting ready.
+fn adopt(mut skeleton: Gd<Skeleton3D>, attachment: Gd<BoneAttachment3D>) {
+    let mid_entry = |node: &Gd<Node>| node.is_node_ready() || !node.is_inside_tree();
+    let busy = skeleton.is_inside_tree()
+        && !skeleton.is_node_ready()
+        && scene::parts_of(&skeleton.clone().upcast()).iter().any(mid_entry);
+    let mut parent = skeleton.clone();
+    let mut add = move || parent.add_child_ex(&attachment).internal(InternalMode::BACK).done();
+    if busy {
+        skeleton.connect_flags(
+            "ready",
+            &Callable::from_fn("add_socket", move |_| add()),
+            ConnectFlags::ONE_SHOT,
+        );
+    } else {
+        add();
     }
 }
 

@@ -83,6 +83,8 @@ pub fn record_frame(frame: Moment) {
                     to_affine(node.get_global_transform()),
                     longest_step,
                 );
+            } else {
+                collider.body.borrow_mut().leave_frames();
             }
             collider.watched.set(stays);
             stays
@@ -144,6 +146,14 @@ impl Collider {
     /// None once its object has been freed; within that, None if it has no node.
     pub fn node(&self) -> Option<Option<&Gd<Node>>> {
         self.object.is_none_or(InstanceId::lookup_validity).then_some(self.node.as_ref())
+    }
+
+    /// Its layers at this instant. A handler may have cleared them since it was read.
+    pub fn is_on(&self, mask: u32) -> bool {
+        match &self.holder {
+            Holder::Node { node, .. } => node.get_collision_layer() & mask != 0,
+            _ => true,
+        }
     }
 
     pub fn is_loose(&self) -> bool {

@@ -1,0 +1,90 @@
+extends "res://cases/timing/duel_case.gd"
+## A character, its mixers or its clips change after its windows were set up.
+
+
+func test_a_wielder_reparented_in_mid_swing_hits_no_one_twice() -> void:
+	var fighter := duel()
+	var raft := build.add(Node3D.new(), "Raft")
+	await strike_first(fighter)
+	fighter.reparent(raft)
+	await check_over(fighter, ["A", "B"])
+
+
+func test_freeing_an_unrelated_player_leaves_a_keyed_swing_whole() -> void:
+	var fighter := duel(IDLE, true)
+	var glow: Node = build.under(fighter).add(AnimationPlayer.new(), "Glow")
+	await strike_first(fighter)
+	glow.queue_free()
+	await check_over(fighter, ["A", "B"])
+
+
+func test_a_tree_added_later_opens_the_window() -> void:
+	var fighter := duel()
+	await settle()
+	fighter.add_tree(Graphs.one_shot())
+	await settle()
+	fighter.attack()
+	await check_over(fighter, ["A", "B"])
+
+
+func test_a_cancel_closes_a_window_whose_keys_were_added_later() -> void:
+	var fighter := build.animated_fighter()
+	fighter.add_window()
+	build.dummy("A", bearing(Clips.bearing_at(0.36)))
+	await settle()
+	var clip := fighter.library.get_animation(&"attack")
+	var track := clip.add_track(Animation.TYPE_METHOD)
+	clip.track_set_path(track, "../Trace/Window")
+	clip.track_insert_key(track, 0.3, {"method": &"open", "args": []})
+	clip.track_insert_key(track, 0.6, {"method": &"close", "args": []})
+	await strike_first(fighter)
+	fighter.player.play(&"hurt")
+	await check_over(fighter, ["A"])
+
+
+func test_an_attack_that_autoplays_is_swept_from_its_first_pose() -> void:
+	build.dummy("A", bearing(Clips.FIRST_BEARING, 1.4), Shapes.sphere(0.01))
+	await settle()
+	var fighter := AnimatedFighter.new()
+	fighter.assemble()
+	fighter.player.autoplay = "attack"
+	fighter.add_attack_window(0.0, 0.5)
+	build.add(fighter, "Fighter")
+	await check_over(fighter, ["A"])
+
+
+func test_a_weapon_equipped_in_the_tick_that_a_window_opens_is_swept_without_a_warning() -> void:
+	var fighter := build.animated_fighter(PHYSICS)
+	fighter.add_attack_window(0.305, 0.31)
+	fighter.blade.free()
+	build.dummy("A", bearing(Clips.bearing_at(0.31)))
+	await settle()
+	fighter.attack()
+	await until(func() -> bool: return fighter.progress() > 0.295, "the window is a tick away")
+	fighter.weapon.add_child(Fighter.new_blade())
+	await check_over(fighter, ["A"])
+
+
+func test_a_player_held_inactive_for_a_second_carries_on_the_same_blow() -> void:
+	var fighter := duel()
+	await strike_first(fighter)
+	fighter.player.active = false
+	await seconds(1)
+	fighter.player.active = true
+	await check_over(fighter, ["A", "B"])
+
+
+func test_a_model_that_snaps_round_does_not_sweep_the_turn() -> void:
+	var fighter := duel()
+	build.dummy("Bystander", bearing(Clips.bearing_at(0.36) + 100.0))
+	build.dummy("Other", bearing(Clips.bearing_at(0.36) - 100.0))
+	fighter.player.play(&"attack")
+	fighter.player.seek(0.2, true)
+	fighter.player.pause()
+	await settle()
+	fighter.trace.start_tracing()
+	await ticks(2)
+	fighter.model.rotate_y(deg_to_rad(170.0))
+	await ticks(2)
+	fighter.trace.stop_tracing()
+	await check_over(fighter, [])
