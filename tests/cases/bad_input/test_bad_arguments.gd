@@ -103,3 +103,15 @@ func _check_calls(method, calls, text = method):
 	await attack_twice()
 	for fighter in fighters:
 		check_hits(fighter, ["Foe", "Foe"], fighter.name)
+
+
+func test_a_hooks_default_given_null():
+	var fighter = culprit()
+	var trace: MeleeTrace = fighter.trace
+	for method in ["default_classify_hit", "default_handle_damage_result", "is_trigger_contact"]:
+		expect_blame(fighter, [method])
+	check_equal(trace.default_classify_hit(null), MeleeHit.KIND_SCENERY)
+	check_equal(trace.is_trigger_contact(null), false)
+	trace.default_handle_damage_result(null, null)
+	await attack_twice()
+	check_hits(fighter, ["Foe", "Foe"])

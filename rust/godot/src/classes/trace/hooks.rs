@@ -1,5 +1,6 @@
 //! The five steps of a hit that a script may take over, their defaults, and their helpers.
 
+use godot::obj::NewGd;
 use godot::prelude::*;
 use melee_core::rules::{ContactClass, HitKind};
 
@@ -29,25 +30,25 @@ impl MeleeTrace {
     /// or [constant CONTACT_DROP]. It is asked again on each step for as long as the contact lasts.
     #[func(virtual, gd_self)]
     fn classify_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
-        Self::default_classify_contact(this, hit).to_variant()
+        Self::default_classify_contact(this, Some(hit)).to_variant()
     }
 
     /// Override to sort a hit. Return one of [MeleeHit]'s `KIND_` constants.
     #[func(virtual, gd_self)]
     fn classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
-        Self::default_classify_hit(this, hit).to_variant()
+        Self::default_classify_hit(this, Some(hit)).to_variant()
     }
 
     /// Override to change the damage before it is sent. Return a [MeleeDamageInfo].
     #[func(virtual, gd_self)]
     fn build_damage_info(this: Gd<Self>, hit: Gd<MeleeHit>) -> Variant {
-        Self::default_build_damage_info(this, hit).to_variant()
+        Self::default_build_damage_info(this, Some(hit)).to_variant()
     }
 
     /// Override to choose which hits spend the swing, and call [method record_hit] for those.
     #[func(virtual, gd_self)]
     fn handle_damage_result(this: Gd<Self>, hit: Gd<MeleeHit>, result: Gd<MeleeDamageResult>) {
-        Self::default_handle_damage_result(this, hit, result);
+        Self::default_handle_damage_result(this, Some(hit), Some(result));
     }
 
     /// True on the multiplayer server, and in a game with no multiplayer.
@@ -58,7 +59,8 @@ impl MeleeTrace {
 
     /// Drops a target that holds a pass-through tag, reports a sensor, drops a trigger, and hits the rest.
     #[func(gd_self)]
-    fn default_classify_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
+    fn default_classify_contact(this: Gd<Self>, hit: Option<Gd<MeleeHit>>) -> i32 {
+        let hit = given(&this, "default_classify_contact", hit);
         let MeleeHit { target, tick, .. } = *hit.bind();
         let class = |role| Self::settings(&this).contact_class(role, target.get().as_ref(), tick);
         Self::role_of(&this, &hit).map_or(ContactClass::Drop, class) as i32
@@ -66,8 +68,8 @@ impl MeleeTrace {
 
     /// Sorts by [member respect_can_be_damaged] and [member require_damageable_target].
     #[func(gd_self)]
-    fn default_classify_hit(this: Gd<Self>, hit: Gd<MeleeHit>) -> i32 {
-        let MeleeHit { collider, target, .. } = *hit.bind();
+    fn default_classify_hit(this: Gd<Self>, hit: Option<Gd<MeleeHit>>) -> i32 {
+        let MeleeHit { collider, target, .. } = *given(&this, "default_classify_hit", hit).bind();
         MeleeHit::number_of(
             Self::settings(&this).hit_kind(collider.get().as_ref(), target.get().as_ref()),
         )
@@ -75,17 +77,19 @@ impl MeleeTrace {
 
     /// The damage of the swing's config, or else [member base_damage], with the swing's extra tags.
     #[func(gd_self)]
-    fn default_build_damage_info(_this: Gd<Self>, hit: Gd<MeleeHit>) -> Gd<MeleeDamageInfo> {
-        MeleeDamageInfo::for_hit(&hit)
+    fn default_build_damage_info(this: Gd<Self>, hit: Option<Gd<MeleeHit>>) -> Gd<MeleeDamageInfo> {
+        MeleeDamageInfo::for_hit(&given(&this, "default_build_damage_info", hit))
     }
 
     /// Records the hit, unless the result has one of [member skip_record_tags].
     #[func(gd_self)]
     fn default_handle_damage_result(
         this: Gd<Self>,
-        hit: Gd<MeleeHit>,
-        result: Gd<MeleeDamageResult>,
+        hit: Option<Gd<MeleeHit>>,
+        result: Option<Gd<MeleeDamageResult>>,
     ) {
+        let method = "default_handle_damage_result";
+        let (hit, result) = (given(&this, method, hit), given(&this, method, result));
         let MeleeHit { collider, target, swing, .. } = hit.bind().clone();
         let swing = Self::live_swing(&this, Link::to(swing.as_ref()))
             .filter(|_| Self::settings(&this).records(&result));
@@ -141,8 +145,9 @@ impl MeleeTrace {
     /// Whether the hit's collider takes no blows: an area that is no hurtbox, a piece of equipment,
     /// or the body of a target that is struck on its hurtboxes alone.
     #[func(gd_self)]
-    fn is_trigger_contact(this: Gd<Self>, hit: Gd<MeleeHit>) -> bool {
-        Self::role_of(&this, &hit).is_some_and(|role| role.trigger)
+    fn is_trigger_contact(this: Gd<Self>, hit: Option<Gd<MeleeHit>>) -> bool {
+        Self::role_of(&this, &given(&this, "is_trigger_contact", hit))
+            .is_some_and(|role| role.trigger)
     }
 }
 
@@ -262,4 +267,12 @@ impl MeleeTrace {
     ) -> Option<std::rc::Rc<runtime::LiveSwing>> {
         Self::fighter(this, "record_hit")?.swing(swing.get().as_ref())
     }
+}
+
+/// An empty one, with a message, in place of null.
+fn given<T: NewGd>(trace: &Gd<MeleeTrace>, method: &str, argument: Option<Gd<T>>) -> Gd<T> {
+    argument.unwrap_or_else(|| {
+        report::fault(trace, format_args!("`{method}` was given null, so it judged an empty hit. Pass on what the hook was given."));
+        T::new_gd()
+    })
 }
