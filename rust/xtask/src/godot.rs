@@ -141,8 +141,8 @@ impl Project<'_> {
 
     /// Runs `script` at `fps`, as fast as it can go and the same every time.
     pub fn run_script(&self, script: &str, fps: u32, options: &[String]) -> Result<Finished> {
-        let (rate, told) = (fps.to_string(), format!("fps={fps}"));
-        let fixed = ["--fixed-fps", &rate, "--script", script, "--", &told];
+        let rate = fps.to_string();
+        let fixed = ["--fixed-fps", &rate, "--script", script, "--"];
         self.run(&fixed.into_iter().chain(options.iter().map(String::as_str)).collect::<Vec<_>>())
     }
 

@@ -121,6 +121,7 @@ fn rust_tests(filter: &str) -> Result<Tally> {
 fn engine_tests(project: &Project, engine: &str, fps: u32, filter: &str) -> Result<Tally> {
     let options = [
         Some(format!("filter={filter}")),
+        Some(format!("fps={fps}")),
         rigs_dir().map(|rigs| format!("rigs={}", rigs.display())),
     ];
     let Finished { succeeded, output } =

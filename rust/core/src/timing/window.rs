@@ -64,18 +64,16 @@ impl ClipRange {
         self.clip == playhead.clip && (playhead.restarted || rests_on_key || crosses)
     }
 
-    /// Whether `playhead` has just been inside it, or will be within `steps` more like this one.
-    pub fn is_near(&self, playhead: &Playhead, steps: f64) -> bool {
-        let span = Span {
-            to: playhead.span.to + (playhead.span.to - playhead.span.from) * steps,
-            ..playhead.span
-        };
+    /// Whether `playhead` has just been inside it, or will be within `ahead` more seconds of its clip.
+    pub fn is_near(&self, playhead: &Playhead, ahead: f64) -> bool {
+        let Span { from, to, .. } = playhead.span;
+        let span = Span { to: to + ahead.copysign(to - from), ..playhead.span };
         let crosses = |lap| {
             let [a, b] = [self.start, self.end].map(|time| span.fraction_of(time, lap));
             a.min(b) <= 1.0 && a.max(b) >= 0.0
         };
         // One that stands still has no speed to judge by.
-        self.clip == playhead.clip && (span.from == span.to || span.laps().any(crosses))
+        self.clip == playhead.clip && (from == to || span.laps().any(crosses))
     }
 }
 

@@ -108,7 +108,7 @@ impl Recorder {
             self.add_beat(0.0);
             return self.seal(now, Moment { to: now.from, seconds: 0.0, ..now }, wielder);
         }
-        self.start_track(now.from, wielder);
+        self.start_track(now.from, 0.0, wielder);
         let last = self.next_index - 1;
         for trail in
             self.trails.iter_mut().filter(|trail| trail.wanted && trail.pose(last).is_none())
@@ -156,7 +156,7 @@ impl Recorder {
         for trail in self.trails.iter_mut().filter(|trail| trail.wanted) {
             trail.capture(first, last);
         }
-        self.start_track(now.to, wielder);
+        self.start_track(now.to, now.seconds, wielder);
         self.follow_wielder(now, wielder);
         let Some(track) = &mut self.wielder else { return };
         let pose = *track.history.latest();
@@ -177,11 +177,12 @@ impl Recorder {
         }
     }
 
-    fn start_track(&mut self, time: f64, wielder: &dyn Wielder) {
+    /// `unseen` is how many seconds of the first beat have already passed.
+    fn start_track(&mut self, time: f64, unseen: f64, wielder: &dyn Wielder) {
         if self.wielder.is_none() {
             let pose = wielder.pose();
-            self.wielder =
-                Some(Track { history: History::new(time, pose), sealed: pose, before: None });
+            let sealed = Affine::from_translation(-wielder.velocity() * unseen) * pose;
+            self.wielder = Some(Track { history: History::new(time, pose), sealed, before: None });
         }
     }
 

@@ -19,6 +19,12 @@ pub trait Wielder {
     /// Game time in one physics tick.
     fn tick_seconds(&self) -> f64;
 
+    /// Metres a second, if the engine knows. Used only where a window opens too suddenly for the
+    /// wielder's earlier pose to have been recorded.
+    fn velocity(&self) -> Vec3 {
+        Vec3::ZERO
+    }
+
     /// Held by a hit-stop, so that its swings' time stands still.
     fn is_frozen(&self) -> bool {
         false

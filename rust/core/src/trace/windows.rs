@@ -33,7 +33,7 @@ impl<Data> Window<Data> {
     }
 
     pub(super) fn is_coming(&self) -> bool {
-        self.due_in.is_some_and(|(step, seconds)| seconds <= LONGEST_FRAME + 2.0 * step)
+        self.due_in.is_some_and(|(step, seconds)| seconds <= LONGEST_FRAME + 3.0 * step)
     }
 
     /// Whether it may open before the next tick's sweep has seen where the targets were.
@@ -44,15 +44,9 @@ impl<Data> Window<Data> {
     fn look_ahead(&mut self, step: &MixerStep) {
         let seconds = |playhead| {
             let until = self.timer.time_until(playhead)?;
-            let played = (playhead.span.to - playhead.span.from).abs();
+            let speed = ((playhead.span.to - playhead.span.from).abs() / step.seconds).max(1.0);
             // A clip that has only just started has shown no speed yet.
-            Some(if played > 0.0 {
-                until * step.seconds / played
-            } else if playhead.restarted {
-                0.0
-            } else {
-                until
-            })
+            Some(if playhead.restarted { 0.0 } else { until / speed })
         };
         self.due_in =
             step.playheads.iter().filter_map(seconds).reduce(f64::min).map(|s| (step.seconds, s));

@@ -45,8 +45,9 @@ impl Interest {
     }
 }
 
-/// Steps before a window at which its listener first hears of the clip, to record where it starts from.
-const STEPS_AHEAD: f64 = 1.5;
+/// Steps before a window at which its listener first hears of the clip, to record where it starts
+/// from. That allows for the clip trebling its speed.
+const STEPS_AHEAD: f64 = 3.0;
 
 enum Reader {
     Player(PlayerReader),
@@ -277,13 +278,13 @@ impl Clock {
         self.note_keys(now, &interest, &step);
         if !interest.all {
             // Most of an attack is wind-up and recovery, which no listener need hear of.
-            let hitch = if now.phase == Phase::Frame {
-                LONGEST_FRAME / step.seconds.max(1e-3)
-            } else {
-                0.0
-            };
+            let hitch = if now.phase == Phase::Frame { LONGEST_FRAME } else { 0.0 };
+            let (seconds, unscaled) = (step.seconds, 1.0 / time::tick_rate());
             step.playheads.retain(|playhead| {
-                interest.ranges.iter().any(|range| range.is_near(playhead, STEPS_AHEAD + hitch))
+                // One that has been slowed may be back to speed in its very next step.
+                let speed = ((playhead.span.to - playhead.span.from).abs() / seconds).max(1.0);
+                let ahead = speed * (hitch + STEPS_AHEAD * seconds.max(unscaled));
+                interest.ranges.iter().any(|range| range.is_near(playhead, ahead))
             });
         }
         drop((step, interest));

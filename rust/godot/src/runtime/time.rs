@@ -19,6 +19,7 @@ thread_local! {
 static LAST_FRAME: Cell<Moment> = const { Cell::new(NEVER) };
     /// The tick and the fraction of one at which the last frame came.
     static LAST_PLACE: Cell<(f64, f64)> = const { Cell::new((0.0, 0.0)) };
+    static TICK_RATE: Cell<f64> = const { Cell::new(60.0) };
     static TICK_SECONDS: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -37,7 +38,7 @@ pub fn tick_seconds() -> f64 {
 
 /// Ticks in a second of real time.
 pub fn tick_rate() -> f64 {
-    Engine::singleton().get_physics_ticks_per_second().into()
+    TICK_RATE.get()
 }
 
 /// Whether the engine has begun a tick that [`begin`] has not been told of.
@@ -49,6 +50,7 @@ pub fn is_behind() -> bool {
 pub fn begin(phase: Phase, root: &Gd<Window>) {
     let engine = Engine::singleton();
     let tick = engine.get_physics_frames() as f64;
+    TICK_RATE.set(engine.get_physics_ticks_per_second().into());
     TICK_SECONDS.set(root.get_physics_process_delta_time());
     NOW.set(match phase {
         Phase::Tick => Moment { phase, from: tick - 1.0, to: tick, seconds: tick_seconds() },

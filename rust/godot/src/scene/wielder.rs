@@ -103,6 +103,14 @@ impl Wielder for WielderNode {
         runtime::time::tick_seconds()
     }
 
+    fn velocity(&self) -> Vec3 {
+        let character = self.character.as_ref().filter(|body| body.is_instance_valid());
+        character
+            .map(|body| to_vec(body.get_real_velocity()))
+            .filter(|velocity| velocity.is_finite())
+            .unwrap_or_default()
+    }
+
     fn is_frozen(&self) -> bool {
         effects::hit_stop::is_frozen(self.id())
     }

@@ -175,8 +175,12 @@ impl<'a> Job<'a> {
         rig: &Option<String>,
         user: &[String],
     ) -> Self {
-        let options =
-            own.split(' ').map(String::from).chain(rig.clone()).chain(user.iter().cloned());
+        let options = own
+            .split(' ')
+            .map(String::from)
+            .chain([format!("fps={fps}")])
+            .chain(rig.clone())
+            .chain(user.iter().cloned());
         Self { project, fps, options: options.collect() }
     }
 }
