@@ -25,3 +25,14 @@ pub fn transform_bounds(bounds: &Aabb, transform: &Affine) -> Aabb {
         transform.matrix3.abs() * bounds.half_extents(),
     )
 }
+
+/// At least as much as `basis` lengthens any vector, and no more where it scales evenly.
+pub fn largest_scale(basis: &Mat3) -> f64 {
+    let squares = (basis.transpose() * *basis).abs();
+    (squares.x_axis + squares.y_axis + squares.z_axis).max_element().sqrt()
+}
+
+/// A cheaper and looser bound of the same kind, for the difference of two bases.
+pub fn magnitude(basis: &Mat3) -> f64 {
+    [basis.x_axis, basis.y_axis, basis.z_axis].map(Vec3::length_squared).iter().sum::<f64>().sqrt()
+}

@@ -60,12 +60,12 @@ impl Reach {
     }
 
     pub(crate) fn add_path(&mut self, path: &Path) {
+        let slack = path.slack();
         self.bounds.merge(&path.bounds());
         for blade in path.knots().iter().map(|knot| &knot.blade) {
             self.points.extend([blade.hilt(), blade.tip()]);
-            self.padding = self
-                .padding
-                .max(blade.radius + blade.axes[1].length() + blade.axes[2].length() + path.slack());
+            let width = blade.axes[1].length() + blade.axes[2].length();
+            self.padding = self.padding.max(blade.radius + width + slack);
         }
     }
 
@@ -98,17 +98,21 @@ pub struct Body {
     parts: Vec<Part>,
     /// In the body's space.
     extent: Option<Aabb>,
+    /// Round its latest pose.
+    bounds: Option<Aabb>,
 }
 
 impl Body {
     /// A body with no parts, which stood at `pose` at `time`.
     pub fn new(id: BodyId, layers: u32, time: f64, pose: Affine) -> Self {
-        Self { id, layers, history: History::new(time, pose), parts: Vec::new(), extent: None }
+        let history = History::new(time, pose);
+        Self { id, layers, history, parts: Vec::new(), extent: None, bounds: None }
     }
 
     /// Forgets its past: it stood at `pose` at `time`.
     pub fn restart(&mut self, time: f64, pose: Affine) {
         self.history.restart(time, pose);
+        self.place_bounds();
     }
 
     /// See [`History::leave_frames`].
@@ -122,7 +126,7 @@ impl Body {
 
     pub fn clear_parts(&mut self) {
         self.parts.clear();
-        self.extent = None;
+        (self.extent, self.bounds) = (None, None);
     }
 
     /// Leaves out a part that is not finite.
@@ -131,6 +135,7 @@ impl Body {
         if (bounds.mins + bounds.maxs).is_finite() {
             self.extent = Some(self.extent.map_or(bounds, |extent| extent.merged(&bounds)));
             self.parts.push(part);
+            self.place_bounds();
         }
     }
 
@@ -140,20 +145,30 @@ impl Body {
 
     /// `longest_step` is the game time of a tick or of `now`, whichever is longer.
     pub fn record(&mut self, now: Moment, pose: Affine, longest_step: f64) {
-        if pose.is_finite() {
+        if pose == *self.history.latest() {
+            self.history.stay(now);
+        } else if pose.is_finite() {
             let limits =
                 JumpLimits { distance: TELEPORT_SPEED * longest_step, angle: f64::INFINITY };
             self.history.record(now, pose, limits);
+            self.place_bounds();
         }
+    }
+
+    fn place_bounds(&mut self) {
+        self.bounds = self.extent.map(|extent| transform_bounds(&extent, self.history.latest()));
     }
 
     /// Round its latest pose. None if it has no parts.
     pub fn bounds(&self) -> Option<Aabb> {
-        Some(transform_bounds(self.extent.as_ref()?, self.history.latest()))
+        self.bounds
     }
 
     /// How far any of it has been from its latest pose since `time`.
     pub fn drift_since(&self, time: f64, bounds: &Aabb) -> f64 {
+        if !self.history.moved_since(time) {
+            return 0.0;
+        }
         let origin = self.history.latest().translation;
         let radius = (bounds.center() - origin).abs() + bounds.half_extents();
         self.history.drift_since(time, radius.length())

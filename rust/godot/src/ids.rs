@@ -6,18 +6,43 @@ use std::marker::PhantomData;
 
 use godot::meta::conv::ByValue;
 use godot::meta::shape::GodotShape;
-use godot::meta::{ClassId, GodotImmutable};
+use godot::meta::{ClassId, GodotImmutable, GodotType};
 use godot::prelude::*;
 use godot::register::property::{Export, SimpleVar};
+use godot::sys::{GDExtensionObjectPtr, GodotFfi};
+
+use crate::direct;
+use crate::names::with_class_name;
 
 /// The core's name for an object.
 pub fn key_of(id: InstanceId) -> u64 {
     id.to_i64() as u64
 }
 
+pub fn exists(id: InstanceId) -> bool {
+    !direct::address_of(id).is_null()
+}
+
 pub fn find<T: GodotClass>(id: InstanceId) -> Option<Gd<T>> {
     // Failing a lookup builds an error message, which costs far more than asking first.
-    id.lookup_validity().then(|| Gd::try_from_instance_id(id).ok())?
+    let address = Some(direct::address_of(id)).filter(|address| !address.is_null())?;
+    if id.is_ref_counted() {
+        return Gd::try_from_instance_id(id).ok();
+    }
+    // SAFETY: it is alive and is not counted, and it is handed out only as a class that it is of.
+    let object: Gd<Object> = unsafe { uncounted(address) };
+    is_of::<T>(&object).then(|| unsafe { uncounted(address) })
+}
+
+/// # Safety
+/// `address` must be that of a live `T` which is not reference-counted.
+unsafe fn uncounted<T: GodotClass>(address: GDExtensionObjectPtr) -> Gd<T> {
+    // SAFETY: as the caller promises.
+    Gd::from_ffi(unsafe { GodotFfi::new_from_sys(address.cast()) })
+}
+
+fn is_of<T: GodotClass>(object: &Gd<impl Inherits<Object>>) -> bool {
+    with_class_name(T::class_id(), |class| direct::is_class(object, class))
 }
 
 pub fn find_key<T: GodotClass>(key: u64) -> Option<Gd<T>> {
@@ -26,11 +51,16 @@ pub fn find_key<T: GodotClass>(key: u64) -> Option<Gd<T>> {
 
 /// `node` as a `T`, if it is one.
 pub fn cast<T: Inherits<Node>>(node: &Gd<Node>) -> Option<Gd<T>> {
-    node.clone().try_cast().ok()
+    find(node.instance_id_unchecked())
 }
 
 pub fn is<T: Inherits<Node>>(node: &Gd<Node>) -> bool {
-    cast::<T>(node).is_some()
+    is_of::<T>(node)
+}
+
+/// Unlike `==`, this asks nothing of the engine.
+pub fn same<A: GodotClass, B: GodotClass>(a: &Gd<A>, b: &Gd<B>) -> bool {
+    a.instance_id_unchecked() == b.instance_id_unchecked()
 }
 
 /// A map keyed by the engine's ids, which need no defence against chosen keys.
@@ -42,6 +72,10 @@ pub struct IdHasher(u64);
 impl Hasher for IdHasher {
     fn write(&mut self, bytes: &[u8]) {
         bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u16(&mut self, id: u16) {
+        self.write_u64(id.into());
     }
 
     fn write_u64(&mut self, id: u64) {

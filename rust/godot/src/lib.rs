@@ -11,6 +11,7 @@ mod animation;
 mod classes;
 mod collections;
 mod convert;
+mod direct;
 mod effects;
 mod ids;
 mod names;

@@ -1,5 +1,6 @@
 use super::Placement;
-use crate::math::{Affine, lerp};
+use super::sketch::Bend;
+use crate::math::{Affine, Mat3, Vec3, largest_scale, lerp, magnitude};
 
 /// How far a baked curve may stray from the clip: radians, or a share of the link's length or
 /// scale. That is a tenth of a millimetre at the end of a two-metre reach.
@@ -15,6 +16,9 @@ const WHIRL: f64 = 0.3;
 pub struct Curve {
     times: Vec<f64>,
     placements: Vec<Placement>,
+    /// At each of `times`, every change of velocity so far, added up.
+    swerves: Vec<Bend>,
+    largest_scale: f64,
     /// Times at which the motion may change abruptly.
     pub(super) corners: Vec<f64>,
 }
@@ -26,13 +30,62 @@ impl Curve {
         keys.extend([0.0, length]);
         sort_times(&mut keys);
         let mut sample = |time| Placement::from(&sample(time));
-        let mut curve =
-            Self { times: vec![0.0], placements: vec![sample(0.0)], corners: Vec::new() };
+        let mut curve = Self {
+            times: vec![0.0],
+            placements: vec![sample(0.0)],
+            swerves: Vec::new(),
+            largest_scale: 0.0,
+            corners: Vec::new(),
+        };
         for &key in &keys[1..] {
             curve.extend_to(key, sample(key), 0, &mut sample);
         }
         curve.corners.extend(keys);
+        curve.add_up_swerves();
         curve
+    }
+
+    fn add_up_swerves(&mut self) {
+        let scales = self.placements.iter().map(|placement| largest_scale(&placement.stretch));
+        self.largest_scale = scales.fold(0.0, f64::max);
+        let (mut total, mut velocity) = (Bend::default(), (Vec3::ZERO, Mat3::ZERO));
+        self.swerves.push(total);
+        for (times, ends) in self.times.windows(2).zip(self.placements.windows(2)) {
+            let (rate, [from, to]) =
+                (1.0 / (times[1] - times[0]), [0, 1].map(|i| ends[i].affine()));
+            let next =
+                ((to.translation - from.translation) * rate, (to.matrix3 - from.matrix3) * rate);
+            let angle = ends[0].angle_to(&ends[1]);
+            let growth = magnitude(&(ends[1].stretch - ends[0].stretch));
+            // A piece that turns swerves all along, and so also meets its neighbours at other angles.
+            let within = 2.0 * angle * (self.largest_scale * angle + 2.0 * growth) * rate;
+            total.shift += next.0.distance(velocity.0);
+            total.turn += magnitude(&(next.1 - velocity.1)) + within;
+            self.swerves.push(total);
+            velocity = next;
+        }
+        // Beyond its end it stands still.
+        total.shift += velocity.0.length();
+        total.turn += magnitude(&velocity.1);
+        self.swerves.push(total);
+    }
+
+    /// How far it strays from a straight line between two times: at most a quarter of their
+    /// distance, times the changes of velocity between them.
+    pub(super) fn bend(&self, from: f64, to: f64) -> Bend {
+        let (start, end) = (from.min(to), from.max(to));
+        let first = self.times.partition_point(|&knot| knot <= start).saturating_sub(1);
+        let last = first + self.times[first..].iter().take_while(|&&knot| knot < end).count();
+        let (before, after, quarter) =
+            (self.swerves[first], self.swerves[last], (end - start) / 4.0);
+        Bend {
+            shift: (after.shift - before.shift) * quarter,
+            turn: (after.turn - before.turn) * quarter,
+        }
+    }
+
+    pub(super) fn largest_scale(&self) -> f64 {
+        self.largest_scale
     }
 
     fn extend_to(

@@ -65,9 +65,10 @@ impl History {
     pub fn record(&mut self, now: Moment, pose: Affine, limits: JumpLimits) -> bool {
         let changed = pose != self.latest;
         if changed {
-            let (from, to) = (Placement::from(&self.latest), Placement::from(&pose));
+            let from = self.at(f64::INFINITY);
+            let to = from.moved_on(&self.latest, &pose);
             if from.position.distance(to.position) > limits.distance
-                || from.angle_to(&to) > limits.angle
+                || (limits.angle.is_finite() && from.angle_to(&to) > limits.angle)
             {
                 self.restart(now.to, pose);
                 return true;
@@ -75,6 +76,16 @@ impl History {
             self.push(now, from, to);
             self.latest = pose;
         }
+        self.pass(now, changed);
+        false
+    }
+
+    /// As [`Self::record`], for something that has not moved.
+    pub fn stay(&mut self, now: Moment) {
+        self.pass(now, false);
+    }
+
+    fn pass(&mut self, now: Moment, changed: bool) {
         match now.phase {
             Phase::Tick => self.last_tick = now.to,
             Phase::Frame if now == self.frames[0] => self.moving_in_frames |= changed,
@@ -90,7 +101,6 @@ impl History {
         while self.moves.front().is_some_and(|oldest_move| oldest_move.to < oldest) {
             self.moves.pop_front();
         }
-        false
     }
 
     fn push(&mut self, now: Moment, mut from: Placement, to: Placement) {
@@ -152,6 +162,10 @@ impl History {
             placement.position += (next.leg.to.position - placement.position) * fraction;
         }
         placement
+    }
+
+    pub fn moved_since(&self, time: f64) -> bool {
+        self.moves.back().is_some_and(|last| last.to > time)
     }
 
     /// How far a point `radius` from its origin can be from its latest place, at any time after `time`.

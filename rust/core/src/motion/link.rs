@@ -57,6 +57,7 @@ impl LinkMotion {
     }
 
     /// `time` is the clip's time at `fraction`.
+    #[inline]
     pub fn at(&self, fraction: f64, time: f64) -> Affine {
         match self {
             Self::Still(transform) => *transform,

@@ -17,6 +17,7 @@ mod link;
 mod path;
 mod placement;
 mod root_motion;
+mod sketch;
 mod stroke;
 
 pub use curve::Curve;

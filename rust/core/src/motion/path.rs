@@ -46,8 +46,15 @@ pub struct Path {
 
 impl Path {
     pub fn straight(from: Blade, to: Blade) -> Self {
-        let end = Knot { slack: 0.0, ..Knot::new(1.0, to, true) };
-        Self { knots: vec![Knot::new(0.0, from, false), end] }
+        let mut path = Self::default();
+        path.set_straight(from, to, 0.0);
+        path
+    }
+
+    pub(super) fn set_straight(&mut self, from: Blade, to: Blade, slack: f64) {
+        self.knots.clear();
+        self.knots.push(Knot::new(0.0, from, false));
+        self.knots.push(Knot { slack, ..Knot::new(1.0, to, true) });
     }
 
     /// Makes this a blade that appears at the end of the step.
@@ -110,6 +117,10 @@ impl Path {
 
     pub fn knots(&self) -> &[Knot] {
         &self.knots
+    }
+
+    pub fn ends(&self) -> [&Blade; 2] {
+        [&self.knots[0].blade, &self.knots[self.knots.len() - 1].blade]
     }
 
     pub fn is_finite(&self) -> bool {

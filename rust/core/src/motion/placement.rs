@@ -32,6 +32,14 @@ impl From<&Affine> for Placement {
 }
 
 impl Placement {
+    /// `self`, which is `before` taken apart, for the same thing at `now`.
+    pub fn moved_on(&self, before: &Affine, now: &Affine) -> Self {
+        match before.matrix3 == now.matrix3 {
+            true => Self { position: now.translation, ..*self },
+            false => now.into(),
+        }
+    }
+
     pub fn affine(&self) -> Affine {
         Affine::from_mat3_translation(Mat3::from_quat(self.rotation) * self.stretch, self.position)
     }
@@ -72,15 +80,22 @@ impl Leg {
         Self { from, to, turn: turn_of(to.rotation * from.rotation.inverse()), arcs: false }
     }
 
+    pub fn still(at: Placement) -> Self {
+        Self { from: at, to: at, turn: Vec3::ZERO, arcs: false }
+    }
+
     /// Screw motion, unless the step `before` shows something that keeps its course as it spins.
     pub fn steady(before: Option<Vec3>, from: Placement, to: Placement) -> Self {
         let leg = Self::straight(from, to);
+        if leg.turn.length() <= STRAIGHT {
+            return leg;
+        }
         let keeps_course = before.and_then(|before| {
             let last = (from.position - before).try_normalize()?;
             let now = (to.position - from.position).try_normalize()?;
             Some(now.dot(last) > now.dot(Quat::from_scaled_axis(leg.turn) * last))
         });
-        Self { arcs: leg.turn.length() > STRAIGHT && keeps_course != Some(true), ..leg }
+        Self { arcs: keeps_course != Some(true), ..leg }
     }
 
     pub fn turn(&self) -> Vec3 {

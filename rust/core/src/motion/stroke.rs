@@ -30,7 +30,7 @@ pub enum Carriage<'a> {
 
 impl Carriage<'_> {
     /// Its pose, if that does not change.
-    fn standing(&self) -> Option<Affine> {
+    pub(super) fn standing(&self) -> Option<Affine> {
         match self {
             Self::Leg(leg) => (leg.from == leg.to).then(|| leg.to.affine()),
             Self::History(history, moment) => {
@@ -200,26 +200,28 @@ impl Stroke {
 
     fn chains_at(&self, fraction: f64, carriage: Carriage) -> (Affine, Vec3) {
         let time = self.guide.as_ref().map_or(0.0, |guide| guide.span.time_at(fraction));
-        let follow = |links: &[LinkMotion], base: Base, socket: Option<Affine>| {
-            let start = match base {
-                Base::World => None,
-                Base::Wielder => Some(
-                    self.root_motion
-                        .as_ref()
-                        .map_or_else(|| carriage.at(fraction), |root| root.at(fraction))
-                        .affine(),
-                ),
-                Base::Socket => socket,
-            };
-            start
-                .into_iter()
-                .chain(links.iter().map(|link| link.at(fraction, time)))
-                .reduce(|parent, link| parent * link)
-                .unwrap_or_default()
+        let wielder = || {
+            let root = self.root_motion.as_ref();
+            root.map_or_else(|| carriage.at(fraction), |root| root.at(fraction)).affine()
         };
-        let (socket, end) = self.links.split_at(self.layout.socket_links);
-        let socket = follow(socket, self.layout.socket_base, None);
-        (socket, follow(end, self.layout.end_base, Some(socket)).translation)
+        let (socket_links, end_links) = self.links.split_at(self.layout.socket_links);
+        let mut links = socket_links.iter();
+        let mut socket = match self.layout.socket_base {
+            Base::Wielder => wielder(),
+            _ => links.next().map_or(Affine::IDENTITY, |link| link.at(fraction, time)),
+        };
+        for link in links {
+            socket *= link.at(fraction, time);
+        }
+        let mut end = Vec3::ZERO;
+        for link in end_links.iter().rev() {
+            end = link.at(fraction, time).transform_point3(end);
+        }
+        match self.layout.end_base {
+            Base::World => (socket, end),
+            Base::Wielder => (socket, wielder().transform_point3(end)),
+            Base::Socket => (socket, socket.transform_point3(end)),
+        }
     }
 
     /// Visits each fraction at which the path may bend sharply, with whether the blade moves there

@@ -118,8 +118,11 @@ impl WindowTimer {
         Self { ranges, ..Self::default() }
     }
 
-    pub fn ranges(&self) -> &[ClipRange] {
-        &self.ranges
+    /// Whether `step` plays none of its clips, and nor did the step before.
+    pub fn ignores(&self, step: &MixerStep) -> bool {
+        let is_own =
+            |playhead: &Playhead| self.ranges.iter().any(|range| range.clip == playhead.clip);
+        self.owner.is_none() && self.seen.is_empty() && !step.playheads.iter().any(is_own)
     }
 
     /// The key of the playhead that holds the window open.

@@ -1,5 +1,7 @@
 //! The first contact of one path with one body, which may itself be moving.
 
+use std::cell::RefCell;
+
 use crate::geometry::{Blade, Convex, Gap, TOUCH_DISTANCE, first_touch};
 use crate::math::{Aabb, Affine, BoundingVolume, Vec3, lerp, transform_bounds};
 use crate::motion::{Fineness, Path};
@@ -16,6 +18,11 @@ const FLOOR_NEARNESS: f64 = 0.25;
 
 /// The relative path of a moving target is always followed closely, whatever the trace's settings.
 const RELATIVE: Fineness = Fineness { sub_step_distance: 0.0, max_sub_steps: 512 };
+
+thread_local! {
+    /// A relative path and its corners, kept for their buffers.
+    static SCRATCH: RefCell<(Path, Vec<(f64, bool)>)> = RefCell::default();
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
@@ -89,6 +96,24 @@ pub(super) fn may_touch(bounds: &Aabb, body: &Body, moment: Moment) -> bool {
     })
 }
 
+/// Whether any of `body` can have come within the slack of a rough `path` during `moment`.
+pub(super) fn may_graze(path: &Path, body: &Body, moment: Moment) -> bool {
+    let Some(own) = body.bounds() else { return false };
+    let margin = path.slack() + body.drift_since(body.history().interval_for(moment).from, &own);
+    let mut grazes = false;
+    for_each_part_in(body, &path.bounds().loosened(margin), |part, transform, _| {
+        for piece in path.pieces(0.0, 1.0) {
+            let [from, to] =
+                piece.map(|(_, blade)| Blade { radius: blade.radius + margin, ..blade });
+            let region = from.bounds().merged(&to.bounds()).loosened(TOUCH_DISTANCE);
+            part.shape.for_each_piece(transform, &region, |piece| {
+                grazes = grazes || first_touch(&from, &to, piece).is_some();
+            });
+        }
+    });
+    grazes
+}
+
 impl Search {
     pub fn first_contact(&self, path: &Path, body: &Body) -> Option<Contact> {
         let history = body.history();
@@ -100,17 +125,18 @@ impl Search {
         let latest = history.at(f64::INFINITY).rigid();
         let to_latest = |fraction| latest * history.at(moment.at(fraction)).rigid().inverse();
         let relative_blade = |fraction| path.blade_at(fraction).moved_by(&to_latest(fraction));
-        let mut relative = Path::default();
-        if let [only] = path.knots() {
-            relative.appear(relative_blade(only.fraction));
-        } else {
-            let knots = path.knots().iter().map(|knot| (knot.fraction, knot.joined));
-            let mut corners =
-                knots.chain(history.times().map(|time| (moment.fraction_of(time), true))).collect();
-            relative.outline(&mut corners, RELATIVE, relative_blade);
-            relative.refine(RELATIVE, relative_blade);
-        }
-        let contact = self.against_latest_pose(&relative, body)?;
+        let contact = SCRATCH.with_borrow_mut(|(relative, corners)| {
+            if let [only] = path.knots() {
+                relative.appear(relative_blade(only.fraction));
+            } else {
+                corners.clear();
+                corners.extend(path.knots().iter().map(|knot| (knot.fraction, knot.joined)));
+                corners.extend(history.times().map(|time| (moment.fraction_of(time), true)));
+                relative.outline(corners, RELATIVE, relative_blade);
+                relative.refine(RELATIVE, relative_blade);
+            }
+            self.against_latest_pose(relative, body)
+        })?;
         let back = to_latest(contact.fraction).inverse();
         Some(Contact {
             point: back.transform_point3(contact.point),

@@ -19,12 +19,13 @@ mod swing;
 mod tracer;
 mod trail;
 mod windows;
+mod workspace;
 
 pub use combat::{Combat, Identity};
 pub use contact::Contact;
-pub use settle::Workspace;
 pub use socket::{Filter, MixerId, Socket, SocketIds};
 pub use strike::Strike;
 pub use swing::{Swing, SwingRules};
 pub use tracer::{Stance, Tracer, Wielder};
 pub use windows::{Window, WindowHost};
+pub use workspace::Workspace;

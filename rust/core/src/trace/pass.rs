@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::contact::{Ground, Search, may_touch};
+use super::contact::{Ground, Search, may_graze, may_touch};
 use super::recorder::Beat;
 use super::resolve::{Again, due_time, floor_of, is_shielded, resolve};
 use super::swing::Mark;
@@ -24,6 +24,16 @@ pub(super) struct Sweep {
     pub socket: Option<u64>,
     pub filter: Filter,
     pub path: Path,
+    pub detail: Detail,
+}
+
+/// How closely a path follows its blade. It is followed closely only once something is near.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Detail {
+    Sketch,
+    Outline,
+    #[default]
+    Fine,
 }
 
 /// A swing that is open during the beat.
@@ -40,13 +50,13 @@ pub(super) struct Lead {
     entrant: usize,
     sweep: usize,
     body: usize,
-    contact: Contact,
+    pub contact: Contact,
     /// Breaks ties, so that of two targets already touching the blade the nearer is struck first.
     from_eye: f64,
 }
 
 pub(super) struct Pass<'a, Data> {
-    pub beat: Beat,
+    pub beat: &'a Beat,
     pub stance: Stance,
     pub entrants: &'a [Entrant<Data>],
     pub bodies: &'a [SharedBody],
@@ -67,19 +77,21 @@ impl Stance {
 }
 
 impl<Data> Pass<'_, Data> {
-    /// Whether `body` is near enough to `bounds`, and matters enough to `entrant`, to be searched.
+    /// Whether `body` is near enough to `sweep`, and matters enough to `entrant`, to be searched.
+    /// `bounds` are those of its path.
     pub fn concerns(
         &self,
         combat: &mut impl Combat<Data = Data>,
         entrant: usize,
         body: usize,
-        filter: Filter,
+        sweep: &Sweep,
         bounds: &Aabb,
     ) -> bool {
         let (Entrant { swing, time, seconds }, body) =
             (&self.entrants[entrant], self.bodies[body].borrow());
-        body.layers & filter.mask != 0
+        body.layers & sweep.filter.mask != 0
             && may_touch(bounds, &body, self.beat.moment)
+            && (sweep.detail == Detail::Fine || may_graze(&sweep.path, &body, self.beat.moment))
             && combat
                 .identify(body.id)
                 .is_some_and(|identity| due_time(swing, &identity) <= time + seconds)
@@ -184,10 +196,6 @@ impl<Data> Pass<'_, Data> {
             Some(Standing::Open) if lead.contact.on_floor => lead.contact.fraction,
             _ => f64::INFINITY,
         }
-    }
-
-    pub fn socket_of(&self, sweeps: &[Sweep], lead: &Lead) -> Option<u64> {
-        sweeps[lead.sweep].socket
     }
 
     fn eye_and_hilt(&self, path: &Path, fraction: f64) -> [Vec3; 2] {

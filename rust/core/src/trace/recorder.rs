@@ -4,7 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 use super::trail::Trail;
 use super::{MixerId, Wielder};
 use crate::math::{Affine, Vec3};
-use crate::motion::{Carriage, History, JumpLimits, Leg};
+use crate::motion::{Carriage, History, JumpLimits, Leg, Placement};
 use crate::timing::{Moment, Phase};
 
 /// Radians that a character can turn in one step without jumping: a quarter, as floats may overstate it.
@@ -35,7 +35,7 @@ pub(super) struct Recorder {
     mixers: Vec<MixerId>,
     next_index: u64,
     /// None while nothing is being recorded.
-    wielder: Option<Track>,
+    wielder: Option<Box<Track>>,
     /// The last moment to have been given to a beat.
     spent: Option<Moment>,
 }
@@ -44,7 +44,21 @@ struct Track {
     history: History,
     /// At the end of the last beat, and its origin one beat earlier.
     sealed: Affine,
+    placement: Placement,
     before: Option<Vec3>,
+}
+
+impl Track {
+    /// Its move since the last beat ended.
+    fn seal(&mut self) -> Leg {
+        let (from, pose) = (self.placement, self.history.latest());
+        let before = self.before.replace(from.position);
+        if *pose == self.sealed {
+            return Leg::still(from);
+        }
+        (self.placement, self.sealed) = (from.moved_on(&self.sealed, pose), *pose);
+        Leg::steady(before, from, self.placement)
+    }
 }
 
 impl Default for Recorder {
@@ -159,9 +173,7 @@ impl Recorder {
         self.start_track(now.to, now.seconds, wielder);
         self.follow_wielder(now, wielder);
         let Some(track) = &mut self.wielder else { return };
-        let pose = *track.history.latest();
-        let whole = Leg::steady(track.before, (&track.sealed).into(), (&pose).into());
-        (track.before, track.sealed) = (Some(whole.from.position), pose);
+        let whole = track.seal();
         let (total, jumped) = (self.unsealed.iter().sum::<f64>(), std::mem::take(&mut self.broken));
         let mut done = 0.0;
         for (index, seconds) in (first..).zip(self.unsealed.drain(..)) {
@@ -182,13 +194,17 @@ impl Recorder {
         if self.wielder.is_none() {
             let pose = wielder.pose();
             let sealed = Affine::from_translation(-wielder.velocity() * unseen) * pose;
-            self.wielder = Some(Track { history: History::new(time, pose), sealed, before: None });
+            let (history, placement) = (History::new(time, pose), (&sealed).into());
+            self.wielder = Some(Box::new(Track { history, sealed, placement, before: None }));
         }
     }
 
     fn follow_wielder(&mut self, now: Moment, wielder: &dyn Wielder) {
         let Some(track) = &mut self.wielder else { return };
         let pose = wielder.pose();
+        if !self.broken && pose == *track.history.latest() {
+            return track.history.stay(now);
+        }
         let guides = self
             .trails
             .iter()
@@ -206,19 +222,19 @@ impl Recorder {
         }
     }
 
-    fn moved(&mut self, wielder: &dyn Wielder) -> bool {
+    fn moved(&self, wielder: &dyn Wielder) -> bool {
         let Some(track) = &self.wielder else { return false };
         self.broken || track.sealed != wielder.pose() || self.sockets_moved()
     }
 
-    fn sockets_moved(&mut self) -> bool {
+    fn sockets_moved(&self) -> bool {
         let last = self.next_index - 1;
-        self.trails.iter_mut().any(|trail| trail.wanted && trail.moved_since(last))
+        self.trails.iter().any(|trail| trail.wanted && trail.moved_since(last))
     }
 
     pub fn carriage<'a>(&'a self, beat: &'a Beat) -> Carriage<'a> {
         let Moment { phase, from, to, .. } = beat.moment;
-        match &self.wielder {
+        match self.wielder.as_deref() {
             Some(Track { history, .. })
                 if phase == Phase::Frame && from < to && history.covers(from) =>
             {
@@ -229,7 +245,12 @@ impl Recorder {
     }
 
     pub fn pop_beat(&mut self) {
-        self.beats.pop_front();
+        // Clearing goes back to the same slot, which is likelier to be in the processor's cache.
+        if self.beats.len() == 1 {
+            self.beats.clear();
+        } else {
+            self.beats.pop_front();
+        }
         let next = self.first_unsettled();
         self.trails.iter_mut().for_each(|trail| trail.forget_before(next));
     }

@@ -2,87 +2,15 @@
 
 use std::rc::Rc;
 
-use super::pass::{Entrant, Lead, Pass, Sweep};
-use super::recorder::{Beat, Recorder};
+use super::pass::{Entrant, Pass, Sweep};
+use super::recorder::Beat;
 use super::swing::{Mark, Stage};
-use super::trail::Trail;
-use super::{Combat, Swing, Tracer};
-use crate::motion::{Fineness, Pose, Stroke};
+use super::{Combat, Swing, Tracer, Workspace};
 use crate::timing::{EdgeKind, Moment};
-use crate::world::{Reach, SharedBody, TARGET_SPEED, World};
+use crate::world::{SharedBody, TARGET_SPEED, World};
 
 /// Seconds within which a swing that is blended out and in again is still the same blow.
 const SAME_BLOW: f64 = 0.5;
-
-/// Buffers that every trace uses in turn, so that a steady tick allocates nothing.
-pub struct Workspace<Data> {
-    sweeps: Vec<Sweep>,
-    /// One for each sweep. Both lists keep spares beyond `used`.
-    strokes: Vec<Stroke>,
-    used: usize,
-    corners: Vec<(f64, bool)>,
-    pose: Pose,
-    entrants: Vec<Entrant<Data>>,
-    leads: Vec<Lead>,
-    bodies: Vec<SharedBody>,
-    reach: Reach,
-}
-
-impl<Data> Default for Workspace<Data> {
-    fn default() -> Self {
-        Self {
-            sweeps: Vec::new(),
-            strokes: Vec::new(),
-            used: 0,
-            corners: Vec::new(),
-            pose: Pose::default(),
-            entrants: Vec::new(),
-            leads: Vec::new(),
-            bodies: Vec::new(),
-            reach: Reach::default(),
-        }
-    }
-}
-
-impl<Data> Workspace<Data> {
-    /// Adds the rough path of `trail` through `beat`, if its pose is known.
-    fn outline(
-        &mut self,
-        recorder: &Recorder,
-        trail: &Trail,
-        beat: &Beat,
-        fineness: Fineness,
-    ) -> Option<()> {
-        if self.used == self.sweeps.len() {
-            self.sweeps.push(Sweep::default());
-            self.strokes.push(Stroke::default());
-        }
-        let (sweep, stroke) = (&mut self.sweeps[self.used], &mut self.strokes[self.used]);
-        let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
-        stroke.set(
-            trail.socket.layout(),
-            trail.poses(beat.index, &mut self.pose)?,
-            keyframe.guide.as_ref(),
-            carriage,
-        );
-        let played = keyframe.guide.as_ref().is_some_and(|guide| guide.span.moved());
-        if beat.jumped || (keyframe.snapped && !played) {
-            sweep.path.appear(stroke.blade_at(1.0, carriage));
-        } else {
-            self.corners.clear();
-            stroke.for_each_corner(carriage, |fraction, joined| {
-                self.corners.push((fraction, joined))
-            });
-            sweep.path.outline(&mut self.corners, fineness, |fraction| {
-                stroke.blade_at(fraction, carriage)
-            });
-        }
-        (sweep.beat, sweep.socket, sweep.filter) =
-            (beat.index, Some(trail.socket.key()), trail.socket.filter());
-        self.used += usize::from(sweep.path.is_finite());
-        Some(())
-    }
-}
 
 impl<Data> Tracer<Data> {
     /// Call once in each physics tick, after [`Self::end_phase`].
@@ -93,7 +21,7 @@ impl<Data> Tracer<Data> {
         combat: &mut impl Combat<Data = Data>,
         work: &mut Workspace<Data>,
     ) {
-        work.used = 0;
+        work.paths.clear();
         let imminent = self.windows.borrow().iter().any(|window| window.is_imminent(now.seconds));
         if (imminent || !self.swings.borrow().is_empty())
             && combat.detects_hits()
@@ -104,11 +32,11 @@ impl<Data> Tracer<Data> {
         }
         let last = self.recorder.borrow().beats.back().map_or(0, |beat| beat.index);
         while let Some(beat) = self.next_beat(work, last).filter(|_| combat.is_alive()) {
-            self.settle_beat(beat, now, combat, work);
+            self.settle_beat(&beat, now, combat, work);
             self.recorder.borrow_mut().pop_beat();
         }
         let settled = self.recorder.borrow().first_unsettled();
-        self.announce_until(settled as Mark, now, combat);
+        self.announce_edges(settled as Mark, true, now, combat);
         self.cursor.set(None);
         work.bodies.clear();
         if !self.choose_sockets() {
@@ -122,10 +50,10 @@ impl<Data> Tracer<Data> {
             let looks_ahead = imminent && position + 1 == recorder.beats.len();
             for trail in recorder.trails.iter().filter(|trail| trail.wanted) {
                 let sweeps = |swing: &Rc<Swing<Data>>| {
-                    swing.span_in(beat.index).is_some() && swing.sockets.includes(trail.socket.id())
+                    swing.span_in(beat.index).is_some() && swing.sockets.includes(&*trail.socket)
                 };
                 if looks_ahead || swings.iter().any(sweeps) {
-                    work.outline(&recorder, trail, beat, self.wielder.fineness());
+                    work.paths.add(&recorder, trail, beat, self.wielder.fineness());
                 }
             }
         }
@@ -133,20 +61,20 @@ impl<Data> Tracer<Data> {
 
     fn gather(&self, now: Moment, world: &mut impl World, work: &mut Workspace<Data>) {
         let (recorder, sweeps, reach) =
-            (self.recorder.borrow(), &work.sweeps[..work.used], &mut work.reach);
+            (self.recorder.borrow(), work.paths.sweeps(), &mut work.reach);
         let (Some(oldest), Some(newest), Some(last)) =
             (recorder.beats.front(), recorder.beats.back(), sweeps.last())
         else {
             return;
         };
-        reach.start_at(self.wielder.stance().eye(&newest.wielder.to, &last.path.blade_at(1.0)));
+        reach.start_at(self.wielder.stance().eye(&newest.wielder.to, last.path.ends()[1]));
         for (index, sweep) in sweeps.iter().enumerate() {
             reach.add_path(&sweep.path);
             reach.mask |= sweep.filter.mask;
             let same_socket = |other: &&Sweep| other.socket == sweep.socket;
             if !sweeps[..index].iter().any(|other| same_socket(&other)) {
                 let end = sweeps.iter().rfind(same_socket).unwrap_or(sweep);
-                reach.tips.push([sweep.path.blade_at(0.0).tip(), end.path.blade_at(1.0).tip()]);
+                reach.tips.push([sweep.path.ends()[0].tip(), end.path.ends()[1].tip()]);
             }
         }
         let age = (now.to - oldest.moment.from).max(1.0) * now.seconds;
@@ -165,40 +93,41 @@ impl<Data> Tracer<Data> {
 
     fn settle_beat(
         &self,
-        beat: Beat,
+        beat: &Beat,
         now: Moment,
         combat: &mut impl Combat<Data = Data>,
         work: &mut Workspace<Data>,
     ) {
-        let Workspace { sweeps, strokes, used, entrants, leads, bodies, .. } = work;
-        self.enter(&beat, entrants);
+        let Workspace { paths, entrants, leads, bodies, .. } = work;
+        self.enter(beat, entrants);
         let mut pass = Pass { beat, stance: self.wielder.stance(), entrants, bodies, leads };
+        let fineness = self.wielder.fineness();
         for (entrant, Entrant { swing, .. }) in entrants.iter().enumerate() {
-            for index in 0..*used {
-                let Sweep { socket: Some(socket), filter, .. } = sweeps[index] else { continue };
-                if sweeps[index].beat != beat.index || !self.has_socket(socket, swing) {
+            for index in 0..paths.sweeps().len() {
+                let sweep = &paths.sweeps()[index];
+                let Sweep { socket: Some(socket), .. } = *sweep else { continue };
+                if sweep.beat != beat.index || !self.has_socket(socket, Some(swing)) {
                     continue;
                 }
-                let bounds = sweeps[index].path.bounds();
+                let bounds = sweep.path.bounds();
                 for body in 0..bodies.len() {
-                    if pass.concerns(combat, entrant, body, filter, &bounds) {
-                        self.refine(&mut sweeps[index], &strokes[index], &beat);
-                        pass.seek(combat, sweeps, [entrant, index, body], 0.0);
+                    if pass.concerns(combat, entrant, body, &paths.sweeps()[index], &bounds) {
+                        paths.refine(index, &self.recorder.borrow(), beat, fineness);
+                        pass.seek(combat, paths.sweeps(), [entrant, index, body], 0.0);
                     }
                 }
                 if let Some(span) = swing.span_in(beat.index).filter(|_| combat.draws(swing)) {
-                    self.refine(&mut sweeps[index], &strokes[index], &beat);
-                    combat.swept(swing, socket, &sweeps[index].path, span);
+                    paths.refine(index, &self.recorder.borrow(), beat, fineness);
+                    combat.swept(swing, socket, &paths.sweeps()[index].path, span);
                 }
             }
         }
         while let Some((lead, mark)) = pass.next_lead() {
             self.announce_edges(mark, false, now, combat);
             self.cursor.set(Some(mark));
-            let trails =
-                |key| self.recorder.borrow().trails.iter().any(|trail| trail.socket.key() == key);
-            if combat.is_alive() && pass.socket_of(sweeps, &lead).is_some_and(trails) {
-                pass.follow(combat, sweeps, lead, mark);
+            let socket = lead.contact.socket;
+            if combat.is_alive() && socket.is_some_and(|key| self.has_socket(key, None)) {
+                pass.follow(combat, paths.sweeps(), lead, mark);
             }
         }
         for Entrant { swing, time, seconds } in entrants.drain(..) {
@@ -206,7 +135,7 @@ impl<Data> Tracer<Data> {
                 .time
                 .set(time + seconds * (swing.closed.get() - beat.index as Mark).clamp(0.0, 1.0));
         }
-        self.announce_until((beat.index as Mark + 1.0).next_down(), now, combat);
+        self.announce_edges((beat.index as Mark + 1.0).next_down(), true, now, combat);
     }
 
     fn enter(&self, beat: &Beat, entrants: &mut Vec<Entrant<Data>>) {
@@ -224,20 +153,11 @@ impl<Data> Tracer<Data> {
         }
     }
 
-    fn has_socket(&self, key: u64, swing: &Swing<Data>) -> bool {
-        let is_it =
-            |trail: &Trail| trail.socket.key() == key && swing.sockets.includes(trail.socket.id());
-        self.recorder.borrow().trails.iter().any(is_it)
-    }
-
-    fn refine(&self, sweep: &mut Sweep, stroke: &Stroke, beat: &Beat) {
-        let recorder = self.recorder.borrow();
-        let carriage = recorder.carriage(beat);
-        sweep.path.refine(self.wielder.fineness(), |fraction| stroke.blade_at(fraction, carriage));
-    }
-
-    fn announce_until(&self, mark: Mark, now: Moment, combat: &mut impl Combat<Data = Data>) {
-        self.announce_edges(mark, true, now, combat);
+    /// Whether the socket is still there and, with a swing, is one of its own.
+    fn has_socket(&self, key: u64, swing: Option<&Swing<Data>>) -> bool {
+        self.recorder.borrow().trails.iter().any(|trail| {
+            trail.key == key && swing.is_none_or(|swing| swing.sockets.includes(&*trail.socket))
+        })
     }
 
     /// Tells the game of every opening up to `mark`, and of every closing before it or, if

@@ -69,11 +69,15 @@ impl SocketIds {
         &self.0
     }
 
-    pub fn includes(&self, id: &str) -> bool {
-        self.0.is_empty() || self.0.iter().any(|named| same_name(named, id))
+    pub fn includes(&self, socket: &dyn Socket) -> bool {
+        self.0.is_empty() || self.names(socket.id())
+    }
+
+    fn names(&self, id: &str) -> bool {
+        self.0.iter().any(|named| same_name(named, id))
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        other.0.is_empty() || other.0.iter().any(|id| self.includes(id))
+        self.0.is_empty() || other.0.is_empty() || other.0.iter().any(|id| self.names(id))
     }
 }

@@ -71,21 +71,15 @@ fn thrust<C: Combat>(
     let origin = Placement::from(&Affine::from_translation(sweep.path.blade_at(0.0).center));
     let moment = Moment { from: now.to, ..now };
     let mut pass = Pass {
-        beat: Beat {
-            index: 0,
-            moment,
-            seconds: 0.0,
-            wielder: Leg::straight(origin, origin),
-            jumped: false,
-        },
+        beat: &Beat { index: 0, moment, seconds: 0.0, wielder: Leg::still(origin), jumped: false },
         stance: Stance { center: Some(Vec3::ZERO), feet: Vec3::ZERO, up },
         entrants: &[Entrant { swing: swing.clone(), time: 0.0, seconds: 0.0 }],
         bodies,
         leads: &mut Vec::new(),
     };
-    let (filter, bounds, sweeps) = (sweep.filter, sweep.path.bounds(), [sweep]);
+    let (bounds, sweeps) = (sweep.path.bounds(), [sweep]);
     for body in 0..bodies.len() {
-        if pass.concerns(combat, 0, body, filter, &bounds) {
+        if pass.concerns(combat, 0, body, &sweeps[0], &bounds) {
             pass.seek(combat, &sweeps, [0, 0, body], 0.0);
         }
     }

@@ -72,7 +72,7 @@ impl<Data> Tracer<Data> {
     }
 
     pub fn remove_socket(&self, key: u64) {
-        self.recorder.borrow_mut().trails.retain(|trail| trail.socket.key() != key);
+        self.recorder.borrow_mut().trails.retain(|trail| trail.key != key);
     }
 
     /// Opens `swing` at the sockets' present pose. `moves_in` is the phase that is expected to move
@@ -198,7 +198,7 @@ impl<Data> Tracer<Data> {
             windows.iter().filter(|window| window.is_coming()).map(|window| &window.sockets);
         let needs = swings.iter().map(|swing| &swing.sockets).chain(coming);
         for trail in &mut self.recorder.borrow_mut().trails {
-            trail.want(needs.clone().any(|ids| ids.includes(trail.socket.id())));
+            trail.want(needs.clone().any(|ids| ids.includes(&*trail.socket)));
         }
         needs.clone().next().is_some()
     }

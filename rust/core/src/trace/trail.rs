@@ -1,3 +1,4 @@
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -6,6 +7,11 @@ use super::{MixerId, Socket};
 use crate::math::Affine;
 use crate::motion::{Guide, Placement, Pose, Poses};
 use crate::timing::{Fade, MixerStep, Playhead};
+
+thread_local! {
+    /// Buffers that no trail is using. Sharing them leaves a resting character with none.
+    static SPARE: RefCell<Vec<Pose>> = RefCell::default();
+}
 
 /// A socket's pose at the end of one beat.
 #[derive(Default)]
@@ -21,21 +27,21 @@ pub(super) struct Keyframe {
 /// A socket's recent poses, kept only while a swing needs them.
 pub(super) struct Trail {
     pub socket: Rc<dyn Socket>,
+    pub key: u64,
     pub wanted: bool,
     awake: bool,
     keyframes: VecDeque<Keyframe>,
-    spare: Vec<Pose>,
     guided_by: Option<(MixerId, u32)>,
 }
 
 impl Trail {
     pub fn new(socket: Rc<dyn Socket>) -> Self {
         Self {
+            key: socket.key(),
             socket,
             wanted: false,
             awake: false,
             keyframes: VecDeque::new(),
-            spare: Vec::new(),
             guided_by: None,
         }
     }
@@ -80,11 +86,11 @@ impl Trail {
     }
 
     /// Whether the socket's pose now differs from that at the end of `beat`.
-    pub fn moved_since(&mut self, beat: u64) -> bool {
+    pub fn moved_since(&self, beat: u64) -> bool {
         let live = self.read();
         let moved =
             self.pose(beat).is_some_and(|then| !live.links.is_empty() && then.links != live.links);
-        self.spare.push(live);
+        put_back(live);
         moved
     }
 
@@ -105,7 +111,7 @@ impl Trail {
             self.keyframe_mut(first).snapped = true;
         }
         for beat in first..last {
-            let mut pose = self.buffer();
+            let mut pose = empty_pose();
             let (guide, snapped) =
                 self.keyframe(beat).map_or((None, false), |k| (k.guide.as_ref(), k.snapped));
             let before = self.pose(beat - 1).filter(|_| !snapped);
@@ -173,6 +179,18 @@ impl Trail {
         Some(Poses { before: None, from: scratch, to, runs, on_clip: to.on_clip })
     }
 
+    /// The links at both ends of `beat`, and its guide, if they show that and nothing else.
+    pub fn on_clip(&self, beat: u64) -> Option<([&[Affine]; 2], &Guide)> {
+        let (from, to) = (self.keyframe(beat - 1)?, self.keyframe(beat)?);
+        let (before, guide) = from.guide.as_ref().zip(to.guide.as_ref())?;
+        let on_clip = from.pose.on_clip
+            && to.pose.on_clip
+            && !to.snapped
+            && Rc::ptr_eq(&before.curves, &guide.curves)
+            && before.span.timeline.fold(before.span.to) == guide.span.from;
+        on_clip.then_some(([&from.pose.links, &to.pose.links], guide))
+    }
+
     pub fn keyframe(&self, beat: u64) -> Option<&Keyframe> {
         self.keyframes.iter().rev().find(|keyframe| keyframe.beat == beat)
     }
@@ -180,7 +198,7 @@ impl Trail {
     /// Drops what no beat from `next` on can need.
     pub fn forget_before(&mut self, next: u64) {
         while let Some(old) = self.keyframes.pop_front_if(|keyframe| keyframe.beat + 2 < next) {
-            self.spare.push(old.pose);
+            put_back(old.pose);
         }
     }
 
@@ -194,12 +212,13 @@ impl Trail {
     pub fn rest(&mut self) {
         if self.awake {
             self.socket.rest();
+            self.forget_before(u64::MAX);
             *self = Self::new(self.socket.clone());
         }
     }
 
-    fn read(&mut self) -> Pose {
-        let mut pose = self.buffer();
+    fn read(&self) -> Pose {
+        let mut pose = empty_pose();
         if !self.socket.read(&mut pose.links) {
             pose.links.clear();
         } else if !pose.links.iter().all(Affine::is_finite) {
@@ -209,25 +228,28 @@ impl Trail {
         pose
     }
 
-    fn buffer(&mut self) -> Pose {
-        let mut buffer = self.spare.pop().unwrap_or_default();
-        copy(&Pose::default(), &mut buffer);
-        buffer
-    }
-
     fn store(&mut self, beat: u64, pose: Pose) {
-        let old = std::mem::replace(&mut self.keyframe_mut(beat).pose, pose);
-        if old.links.capacity() > 0 {
-            self.spare.push(old);
-        }
+        put_back(std::mem::replace(&mut self.keyframe_mut(beat).pose, pose));
     }
 
     fn keyframe_mut(&mut self, beat: u64) -> &mut Keyframe {
-        let index = self.keyframes.partition_point(|keyframe| keyframe.beat < beat);
+        let later = self.keyframes.iter().rev().take_while(|keyframe| keyframe.beat >= beat);
+        let index = self.keyframes.len() - later.count();
         if self.keyframes.get(index).is_none_or(|keyframe| keyframe.beat != beat) {
             self.keyframes.insert(index, Keyframe { beat, ..Keyframe::default() });
         }
         &mut self.keyframes[index]
+    }
+}
+
+fn empty_pose() -> Pose {
+    SPARE.with_borrow_mut(Vec::pop).unwrap_or_default()
+}
+
+fn put_back(mut pose: Pose) {
+    if pose.links.capacity() > 0 {
+        copy(&Pose::default(), &mut pose);
+        SPARE.with_borrow_mut(|spare| spare.push(pose));
     }
 }
 

@@ -74,12 +74,12 @@ impl<Data> Tracer<Data> {
         let (mut edges, mut holders) = (Vec::new(), [None; 4]);
         let mut involved = false;
         for (index, window) in self.windows.borrow_mut().iter_mut().enumerate() {
-            if window.mixer != mixer {
+            if window.mixer != mixer || (window.due_in.is_none() && window.timer.ignores(step)) {
                 continue;
             }
             let recorder = self.recorder.borrow();
             let trails =
-                recorder.trails.iter().filter(|trail| window.sockets.includes(trail.socket.id()));
+                recorder.trails.iter().filter(|trail| window.sockets.includes(&*trail.socket));
             let weigh = |playhead: &_| {
                 let heaviest = trails
                     .clone()
@@ -104,6 +104,20 @@ impl<Data> Tracer<Data> {
             }
             involved |= window.is_coming();
         }
+        self.cross_all(&mut edges, beat, host);
+        if step.playheads.is_empty() || !self.choose_sockets() {
+            return;
+        }
+        let mut recorder = self.recorder.borrow_mut();
+        for trail in recorder.trails.iter_mut().filter(|trail| trail.wanted) {
+            involved |= trail.choose_guide(beat, mixer, step, |key| holders.contains(&Some(key)));
+        }
+        if involved {
+            recorder.add_step(mixer, step.seconds);
+        }
+    }
+
+    fn cross_all(&self, edges: &mut [(usize, Edge)], beat: u64, host: &impl WindowHost<Data>) {
         // Stable, so each window's own edges keep their order.
         edges.sort_by(|(_, a), (_, b)| a.fraction.total_cmp(&b.fraction));
         for (position, &(window, edge)) in edges.iter().enumerate() {
@@ -116,16 +130,6 @@ impl<Data> Tracer<Data> {
                     .for_each(|&(other, e)| self.cross(other, e, beat, host));
             }
             self.cross(window, edge, beat, host);
-        }
-        if step.playheads.is_empty() || !self.choose_sockets() {
-            return;
-        }
-        let mut recorder = self.recorder.borrow_mut();
-        for trail in recorder.trails.iter_mut().filter(|trail| trail.wanted) {
-            involved |= trail.choose_guide(beat, mixer, step, |key| holders.contains(&Some(key)));
-        }
-        if involved {
-            recorder.add_step(mixer, step.seconds);
         }
     }
 

@@ -7,12 +7,14 @@ use std::sync::Mutex;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use melee_core::timing::{ClipId, ClipRange, LONGEST_FRAME, MixerStep, Moment, Phase};
+use melee_core::timing::{MixerStep, Moment, Phase};
 use melee_core::trace::MixerId;
 
+use super::interest::{Interest, notice};
 use super::player::PlayerReader;
 use super::tree::TreeReader;
-use crate::ids::{IdMap, key_of};
+use crate::ids::{self, IdMap, key_of};
+use crate::names::is_main_thread;
 use crate::runtime::time;
 use crate::script::Connection;
 
@@ -25,29 +27,6 @@ pub trait Listener {
     /// The mixer has left the tree, or its clips have changed.
     fn rebind(&self);
 }
-
-/// The clips that a mixer's listeners need to hear of.
-#[derive(Default)]
-pub struct Interest {
-    pub all: bool,
-    pub ranges: Vec<ClipRange>,
-    /// Those of them that are method keys.
-    pub keyed: Vec<ClipRange>,
-}
-
-impl Interest {
-    pub fn is_keyed(&self, clip: ClipId) -> bool {
-        self.keyed.iter().any(|range| range.clip == clip)
-    }
-
-    pub fn includes(&self, clip: ClipId) -> bool {
-        self.all || self.ranges.iter().any(|range| range.clip == clip)
-    }
-}
-
-/// Steps before a window at which its listener first hears of the clip, to record where it starts
-/// from. That allows for the clip trebling its speed.
-const STEPS_AHEAD: f64 = 3.0;
 
 enum Reader {
     Player(PlayerReader),
@@ -65,6 +44,7 @@ pub struct Clock {
     /// When it last stepped, while it has playheads.
     stepped: Cell<Option<Moment>>,
     watched: Cell<bool>,
+    root_in_doubt: Cell<bool>,
     /// The tick until which a keyed clip may be calling its keys.
     keys_until: Cell<f64>,
     /// Seconds that the keyed clip in its last step had left.
@@ -113,9 +93,11 @@ pub fn clear() {
 fn connect(mixer: &Gd<AnimationMixer>, signal: &'static str, handler: Handler) -> Connection {
     let id = mixer.instance_id();
     Connection::new(mixer, signal, move |args| {
-        if godot::sys::is_main_thread() {
-            Clock::existing(id).inspect(|clock| handler(clock, args));
-        } else if let Ok(mut missed) = OFF_THREAD.lock() {
+        if let Some(clock) = Clock::existing(id) {
+            handler(&clock, args);
+        } else if !is_main_thread()
+            && let Ok(mut missed) = OFF_THREAD.lock()
+        {
             missed.push((id, handler, args.first().map(ToString::to_string)));
         }
     })
@@ -138,10 +120,16 @@ impl Clock {
     }
 
     fn new(mixer: &Gd<AnimationMixer>) -> Rc<Self> {
-        let rebind: Handler = |clock, _| clock.each_listener(|listener| listener.rebind());
         let mut connections = vec![
-            connect(mixer, "tree_exiting", rebind),
-            connect(mixer, "animation_list_changed", rebind),
+            connect(mixer, "tree_exiting", |clock, _| {
+                clock.each_listener(|listener| listener.rebind())
+            }),
+            connect(mixer, "animation_list_changed", |clock, _| {
+                if let Reader::Player(player) = &mut *clock.reader.borrow_mut() {
+                    player.forget_clips();
+                }
+                clock.each_listener(|listener| listener.rebind());
+            }),
         ];
         let reader = if let Ok(player) = mixer.clone().try_cast::<AnimationPlayer>() {
             connections.extend([
@@ -155,11 +143,14 @@ impl Clock {
                 }),
             ]);
             Reader::Player(PlayerReader::new(player))
+        } else if let Ok(tree) = mixer.clone().try_cast::<AnimationTree>() {
+            // A tree says this before its first step with another root.
+            connections.push(connect(mixer, "property_list_changed", |clock, _| {
+                clock.root_in_doubt.set(true)
+            }));
+            Reader::Tree(TreeReader::new(tree))
         } else {
-            mixer
-                .clone()
-                .try_cast::<AnimationTree>()
-                .map_or(Reader::Opaque, |tree| Reader::Tree(TreeReader::new(tree)))
+            Reader::Opaque
         };
         let clock = Rc::new(Self {
             mixer: mixer.clone(),
@@ -169,6 +160,7 @@ impl Clock {
             step: RefCell::default(),
             stepped: Cell::new(None),
             watched: Cell::new(false),
+            root_in_doubt: Cell::new(true),
             keys_until: Cell::new(f64::NEG_INFINITY),
             keyed_left: Cell::new(None),
             applied: RefCell::default(),
@@ -207,8 +199,10 @@ impl Clock {
         if !self.mixer.is_instance_valid() {
             return;
         }
-        if let Reader::Tree(tree) = &mut *self.reader.borrow_mut() {
-            tree.catch_up(&earlier, &self.interest.borrow());
+        match &mut *self.reader.borrow_mut() {
+            Reader::Tree(tree) => tree.catch_up(&earlier, &self.interest.borrow()),
+            Reader::Player(player) => player.stop_coasting(),
+            Reader::Opaque => {}
         }
         self.connect_if_needed();
     }
@@ -234,9 +228,15 @@ impl Clock {
     }
 
     fn applied(self: &Rc<Self>) {
+        if let Reader::Player(player) = &mut *self.reader.borrow_mut()
+            && player.coasts(time::now())
+        {
+            return;
+        }
         self.read(|reader, now, interest, step| match reader {
             Reader::Player(player) => player.read(now, interest, step),
             Reader::Tree(tree) => {
+                tree.keep_up(self.root_in_doubt.take());
                 if tree.read(now, interest, step) {
                     self.keys_until.set(now.to);
                 }
@@ -270,22 +270,28 @@ impl Clock {
         let mut step = self.step.borrow_mut();
         let before = step.playheads.len();
         let interest = self.interest.borrow();
-        if !self.mixer.is_instance_valid()
+        if !ids::exists(self.mixer_id())
             || !read(&mut self.reader.borrow_mut(), now, &interest, &mut step)
         {
             return;
         }
-        self.note_keys(now, &interest, &step);
+        if !interest.keyed.is_empty() {
+            self.note_keys(now, &interest, &step);
+        }
         if !interest.all {
             // Most of an attack is wind-up and recovery, which no listener need hear of.
-            let hitch = if now.phase == Phase::Frame { LONGEST_FRAME } else { 0.0 };
-            let (seconds, unscaled) = (step.seconds, 1.0 / time::tick_rate());
+            let seconds = step.seconds;
             step.playheads.retain(|playhead| {
-                // One that has been slowed may be back to speed in its very next step.
-                let speed = ((playhead.span.to - playhead.span.from).abs() / seconds).max(1.0);
-                let ahead = speed * (hitch + STEPS_AHEAD * seconds.max(unscaled));
+                let speed = (playhead.span.to - playhead.span.from).abs() / seconds;
+                let ahead = notice(now.phase, seconds, speed);
                 interest.ranges.iter().any(|range| range.is_near(playhead, ahead))
             });
+            if let Reader::Player(player) = &mut *self.reader.borrow_mut()
+                && step.playheads.is_empty()
+                && interest.keyed.is_empty()
+            {
+                player.start_coasting(&interest);
+            }
         }
         drop((step, interest));
         if before > 0 || !self.step.borrow().playheads.is_empty() {

@@ -6,6 +6,7 @@ use godot::prelude::*;
 use melee_core::timing::{ClipId, Fade, Looping, Span, Timeline};
 
 use super::looping;
+use crate::direct;
 use crate::ids::key_of;
 
 /// Seconds within which two of the engine's times are the same.
@@ -61,7 +62,7 @@ impl Leaf {
 
     /// A script may swap it at any time, and no signal says so.
     pub fn clip(&mut self, tree: &Gd<AnimationTree>) -> Option<ClipId> {
-        let name = self.node.get_animation();
+        let name = direct::get_animation(&self.node);
         if name != self.name || self.clip.is_none() {
             self.clip = tree.has_animation(&name).then(|| tree.get_animation(&name)).flatten();
             if name != self.name && !self.name.is_empty() {
@@ -81,7 +82,7 @@ impl Leaf {
     pub fn catch_up(&mut self, tree: &Gd<AnimationTree>) -> f64 {
         std::mem::replace(
             &mut self.memory.position,
-            tree.get(&self.position).try_to().unwrap_or(0.0),
+            direct::get(tree, &self.position).try_to().unwrap_or(0.0),
         )
     }
 
@@ -103,7 +104,7 @@ impl Leaf {
             false => (clip_length, clip.get_loop_mode()),
         };
         let timeline = Timeline { start: 0.0, end, looping: looping(mode) };
-        let reported: f64 = tree.get(&self.delta).try_to().unwrap_or(0.0);
+        let reported: f64 = direct::get(tree, &self.delta).try_to().unwrap_or(0.0);
         let delta = match timeline.looping {
             // The engine reports no delta on leaving the end that it takes to be the last.
             Looping::Once

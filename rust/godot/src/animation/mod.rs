@@ -4,6 +4,7 @@ mod channels;
 mod clip;
 mod clock;
 mod graph;
+mod interest;
 mod leaf;
 mod player;
 mod ranges;
@@ -14,7 +15,8 @@ use melee_core::timing::Looping;
 
 pub use channels::Part;
 pub use clip::Clip;
-pub use clock::{Clock, Interest, Listener, watch};
+pub use clock::{Clock, Listener, watch};
+pub use interest::Interest;
 pub use ranges::{Binding, ClipSettings};
 
 pub fn shut_down() {

@@ -1,15 +1,21 @@
 //! What an AnimationPlayer has just played.
 
-use godot::classes::AnimationPlayer;
+use godot::classes::animation::LoopMode;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
+use godot::classes::{Animation, AnimationPlayer};
 use godot::prelude::*;
 use melee_core::timing::{ClipId, Looping, MixerStep, Moment, Playhead, Span, Timeline};
 
+use super::interest::notice;
 use super::{Interest, looping};
+use crate::direct;
 use crate::ids::key_of;
 
 /// Seconds within which the engine snaps a playhead to the end of its clip.
 const AT_END: f64 = 1e-4;
+
+/// Clips whose names are remembered, since a player keeps going back to the same few.
+const RECENT_CLIPS: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Reading {
@@ -21,7 +27,10 @@ struct Reading {
 
 pub struct PlayerReader {
     player: Gd<AnimationPlayer>,
-    name: StringName,
+    name: GString,
+    recent: Vec<(GString, Option<Gd<Animation>>)>,
+    /// Where the next window ahead of it begins, while it is playing forward far from any.
+    clear_to: Option<f64>,
     clip: Option<ClipId>,
     looping: Looping,
     timeline: Timeline,
@@ -38,7 +47,9 @@ impl PlayerReader {
         let mut reader = Self {
             stopped: !player.is_playing(),
             player,
-            name: StringName::default(),
+            name: GString::new(),
+            recent: Vec::new(),
+            clear_to: None,
             clip: None,
             looping: Looping::Once,
             timeline: Timeline::default(),
@@ -60,7 +71,7 @@ impl PlayerReader {
     }
 
     fn is_assigned(&self) -> bool {
-        StringName::from(&self.player.get_assigned_animation()) == self.name
+        self.player.get_assigned_animation() == self.name
     }
 
     fn has_stopped(&self) -> bool {
@@ -69,6 +80,48 @@ impl PlayerReader {
 
     pub fn forget(&mut self) {
         self.last = None;
+    }
+
+    /// The same names may now be other clips.
+    pub fn forget_clips(&mut self) {
+        self.recent.clear();
+    }
+
+    /// Call after a step in which it came near no window.
+    pub fn start_coasting(&mut self, interest: &Interest) {
+        let Some(last) = self.last.filter(|last| last.speed > 0.0 && !self.manual) else { return };
+        let ahead = interest
+            .ranges
+            .iter()
+            .filter(|range| Some(range.clip) == self.clip && range.end >= last.position);
+        let wrap = if self.looping == Looping::Once { f64::INFINITY } else { self.timeline.end };
+        self.clear_to = Some(ahead.map(|range| range.start).fold(wrap, f64::min));
+    }
+
+    pub fn stop_coasting(&mut self) {
+        self.clear_to = None;
+    }
+
+    /// Takes a step that only carried on, still far from any window. False if it was anything else.
+    pub fn coasts(&mut self, now: Moment) -> bool {
+        let Some(clear_to) = self.clear_to.take() else { return false };
+        let far =
+            |last: &Reading| last.position + notice(now.phase, now.seconds, last.speed) < clear_to;
+        let Some(next) = self.carried_on(now).map(|(next, _)| next).filter(far) else {
+            return false;
+        };
+        (self.last, self.clear_to) = (Some(next), Some(clear_to));
+        true
+    }
+
+    /// Its step, if that was at the speed of the one before, which then need not be asked for.
+    fn carried_on(&self, now: Moment) -> Option<(Reading, Span)> {
+        let last = self.last.filter(|_| !(self.stopped || self.outdated || self.manual))?;
+        let position = direct::get_current_animation_position(&self.player);
+        let span = self.timeline.played(last.position, position, last.speed * now.seconds)?;
+        let plain =
+            span.to == position && position != last.position && position < self.timeline.end;
+        plain.then_some((Reading { position, first: false, ..last }, span))
     }
 
     pub fn changed(&mut self, stopped: bool) {
@@ -86,8 +139,8 @@ impl PlayerReader {
         if self.player.is_playing() {
             self.find_timeline();
             let (position, speed) = (
-                self.player.get_current_animation_position(),
-                self.player.get_playing_speed().into(),
+                direct::get_current_animation_position(&self.player),
+                direct::get_playing_speed(&self.player),
             );
             // At an end it may not have applied its first pose yet.
             let under_way = position > self.timeline.start && position < self.timeline.end;
@@ -96,37 +149,51 @@ impl PlayerReader {
     }
 
     fn find_clip(&mut self) {
-        self.name = StringName::from(&self.player.get_assigned_animation());
-        let animation = self
-            .player
-            .has_animation(&self.name)
-            .then(|| self.player.get_animation(&self.name))
-            .flatten();
-        let clip = animation.as_ref().map(|animation| key_of(animation.instance_id()));
+        self.name = self.player.get_assigned_animation();
+        let index =
+            self.recent.iter().position(|(name, _)| *name == self.name).unwrap_or_else(|| {
+                let name = StringName::from(&self.name);
+                let animation =
+                    self.player.has_animation(&name).then(|| self.player.get_animation(&name));
+                self.recent.truncate(RECENT_CLIPS - 1);
+                self.recent.insert(0, (self.name.clone(), animation.flatten()));
+                0
+            });
+        let animation = self.recent[index].1.as_ref();
+        let clip = animation.map(|animation| key_of(animation.instance_id_unchecked()));
         if std::mem::replace(&mut self.clip, clip) != clip {
             self.last = None;
         }
-        self.looping =
-            animation.map_or(Looping::Once, |animation| looping(animation.get_loop_mode()));
+        self.looping = animation.map_or(Looping::Once, |animation| {
+            looping(LoopMode::from_ord(direct::get_loop_mode(animation)))
+        });
     }
 
     fn find_timeline(&mut self) {
         self.find_clip();
-        let (start, end) =
-            (self.player.get_section_start_time(), self.player.get_section_end_time());
+        let (start, end) = (
+            direct::get_section_start_time(&self.player),
+            direct::get_section_end_time(&self.player),
+        );
         self.timeline = Timeline { start, end, looping: self.looping };
-        self.manual = self.player.get_callback_mode_process() == Mode::MANUAL;
+        self.manual = direct::get_callback_mode_process(&self.player) == Mode::MANUAL.ord();
         self.outdated = false;
     }
 
     /// Returns false, and leaves `step` alone, if there is nothing new to say.
     pub fn read(&mut self, now: Moment, interest: &Interest, step: &mut MixerStep) -> bool {
-        let speed = f64::from(self.player.get_playing_speed());
+        if let Some((reading, span)) = self.carried_on(now).filter(|_| self.plays(interest)) {
+            self.last = Some(reading);
+            step.clear();
+            self.report(span, false, reading.speed, now, step);
+            return true;
+        }
+        let speed = direct::get_playing_speed(&self.player);
         if speed == 0.0 && self.has_stopped() {
             return false;
         }
         self.stopped = false;
-        let position = self.player.get_current_animation_position();
+        let position = direct::get_current_animation_position(&self.player);
         let mut span = (!self.outdated).then(|| self.played(position, speed, now)).flatten();
         if span.is_none() {
             self.find_timeline();
@@ -191,7 +258,7 @@ impl PlayerReader {
         }
         let end = self.end_toward(speed);
         let ended = match finished {
-            Some(name) => name.stringify() == GString::from(&self.name),
+            Some(name) => name.stringify() == self.name,
             None => {
                 still_assigned
                     && (self.player.get_current_animation_position() - end).abs() < AT_END

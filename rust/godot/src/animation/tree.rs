@@ -19,6 +19,7 @@ use melee_core::timing::{Gate, MixerStep, Moment, Playhead, heaviest_corner};
 use super::Interest;
 use super::graph::{Graph, GraphNode, Kind};
 use super::leaf::Exit;
+use crate::direct;
 use crate::ids::key_of;
 
 pub struct TreeReader {
@@ -53,8 +54,9 @@ impl TreeReader {
 
     /// Starts the clips that have newly become of interest from their present positions.
     pub fn catch_up(&mut self, earlier: &Interest, interest: &Interest) {
-        self.graph = self.current_graph(true);
+        self.keep_up(true);
         for leaf in &mut self.graph.leaves {
+            leaf.forget_clip();
             if leaf
                 .clip(&self.tree)
                 .is_some_and(|clip| interest.includes(clip) && !earlier.includes(clip))
@@ -64,25 +66,26 @@ impl TreeReader {
         }
     }
 
-    /// The graph, read again if it has been edited or, with `always`, if its clips may have been.
-    fn current_graph(&mut self, always: bool) -> Graph {
-        let (root, mut old) = (self.tree.get_tree_root(), std::mem::take(&mut self.graph));
-        if !old.is_edited() && root.as_ref().map(Gd::instance_id) == old.root.map(|(_, id)| id) {
-            old.leaves.iter_mut().filter(|_| always).for_each(|leaf| leaf.forget_clip());
-            return old;
+    /// Reads the graph again if it has been edited, or if its root is `in_doubt` and is another.
+    pub fn keep_up(&mut self, in_doubt: bool) {
+        if !in_doubt && !self.graph.is_edited() {
+            return;
         }
-        let mut graph = Graph::read(root.map(Gd::upcast));
-        for leaf in &mut graph.leaves {
+        let root = self.tree.get_tree_root();
+        let same_root = root.as_ref().map(Gd::instance_id) == self.graph.root.map(|(_, id)| id);
+        if same_root && !self.graph.is_edited() {
+            return;
+        }
+        let old = std::mem::replace(&mut self.graph, Graph::read(root.map(Gd::upcast)));
+        for leaf in &mut self.graph.leaves {
             if let Some(known) = old.leaves.iter().find(|known| known.key == leaf.key) {
                 leaf.memory = known.memory;
             }
         }
-        graph
     }
 
     /// Returns whether a keyed clip played in a branch that was not followed.
     pub fn read(&mut self, now: Moment, interest: &Interest, step: &mut MixerStep) -> bool {
-        self.graph = self.current_graph(false);
         self.steps += 1;
         step.clear();
         step.seconds = now.seconds;
@@ -119,7 +122,8 @@ impl Walk<'_> {
     fn visit(&mut self, index: Option<usize>, flow: Flow) {
         let Some(index) = index.filter(|_| flow.weight > 0.0) else { return };
         let tree = self.tree;
-        let number = |name: &StringName| tree.get(name).try_to_relaxed::<f64>().unwrap_or(0.0);
+        let number =
+            |name: &StringName| direct::get(tree, name).try_to_relaxed::<f64>().unwrap_or(0.0);
         match &self.graph.nodes[index].kind {
             &Kind::Leaf(leaf) => self.leaf(leaf, flow),
             Kind::Through => (0..self.graph.nodes[index].inputs.len())
@@ -161,7 +165,7 @@ impl Walk<'_> {
                 self.filtered(index, if amount < 0.0 { 0 } else { 2 }, [amount.abs(), 0.0], flow);
             }
             Kind::Space { cursor, points, triangles } => {
-                let cursor = match tree.get(cursor).try_to::<Vector2>() {
+                let cursor = match direct::get(tree, cursor).try_to::<Vector2>() {
                     Ok(cursor) => Vec2::new(cursor.x.into(), cursor.y.into()),
                     Err(_) => Vec2::new(number(cursor), 0.0),
                 };
@@ -209,19 +213,18 @@ impl Walk<'_> {
         else {
             return;
         };
-        let active = self.tree.get(&*active).booleanize();
+        let active = direct::get(self.tree, active).booleanize();
         let ended = std::mem::replace(was_active, active) && !active;
-        let shooting = active && self.tree.get(&*shooting).booleanize();
+        let shooting = active && direct::get(self.tree, shooting).booleanize();
         let covers = shooting
             && resource.clone().cast::<AnimationNodeOneShot>().get_mix_mode() == MixMode::BLEND;
-        let shot =
-            match (shooting, active) {
-                (true, _) => Some(flow),
-                (_, true) => Some(flow.leaving(Exit::Within(
-                    self.tree.get(&*fade_out).try_to_relaxed().unwrap_or(0.0),
-                ))),
-                _ => ended.then(|| flow.leaving(Exit::Within(0.0)).departed()),
-            };
+        let shot = match (shooting, active) {
+            (true, _) => Some(flow),
+            (_, true) => Some(flow.leaving(Exit::Within(
+                direct::get(self.tree, fade_out).try_to_relaxed().unwrap_or(0.0),
+            ))),
+            _ => ended.then(|| flow.leaving(Exit::Within(0.0)).departed()),
+        };
         self.filtered(index, 0, [if covers { 0.0 } else { 1.0 }, 1.0], flow);
         if let Some(flow) = shot {
             self.filtered(index, 1, [1.0, 0.0], flow);
@@ -238,8 +241,7 @@ impl Walk<'_> {
             return;
         };
         let port = |name: &StringName| {
-            self.tree
-                .get(name)
+            direct::get(self.tree, name)
                 .try_to::<u32>()
                 .ok()
                 .map(|port| port as usize)
@@ -253,7 +255,7 @@ impl Walk<'_> {
                 .cast::<AnimationNodeTransition>()
                 .is_input_set_as_auto_advance(port as i32);
             let exit = if advances {
-                Exit::Within(self.tree.get(&*fade).try_to_relaxed().unwrap_or(0.0))
+                Exit::Within(direct::get(self.tree, fade).try_to_relaxed().unwrap_or(0.0))
             } else {
                 Exit::Cancelled
             };
@@ -274,7 +276,7 @@ impl Walk<'_> {
             return;
         };
         let Ok(playback) =
-            self.tree.get(&*playback).try_to::<Gd<AnimationNodeStateMachinePlayback>>()
+            direct::get(self.tree, playback).try_to::<Gd<AnimationNodeStateMachinePlayback>>()
         else {
             return;
         };

@@ -32,22 +32,14 @@ thread_local! {
     static FLUSHED: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The server, with every write that the game has made so far applied.
-pub fn server(space: &Gd<PhysicsDirectSpaceState3D>) -> Rc<Server> {
-    let server = SERVER.with_borrow_mut(|server| {
-        server.get_or_insert_with(|| Rc::new(Server::new(space))).clone()
-    });
-    if !FLUSHED.replace(true) {
-        if server.is_godot_physics {
-            // Godot Physics applies this tick's shape edits only when something is freed.
-            let mut handle = server.handle.clone();
-            let scratch = handle.sphere_shape_create();
-            handle.free_rid(scratch);
-        }
-        // A threaded server runs its queued writes for a getter, but not for a query.
-        server.handle.shape_get_type(server.unit_sphere);
+/// The server, caught up. A space is needed the first time, to tell which engine it is.
+pub fn server(
+    any_space: impl FnOnce() -> Option<Gd<PhysicsDirectSpaceState3D>>,
+) -> Option<Rc<Server>> {
+    if SERVER.with_borrow(Option::is_none) {
+        SERVER.set(Some(Rc::new(Server::new(&any_space()?))));
     }
-    server
+    SERVER.with_borrow(Clone::clone).inspect(|server| server.catch_up())
 }
 
 /// Call after a script may have run. With `moved_on`, colliders are also read afresh.
@@ -68,6 +60,21 @@ pub fn clear() {
 }
 
 impl Server {
+    /// Applies every write that the game has made so far.
+    pub fn catch_up(&self) {
+        if FLUSHED.replace(true) {
+            return;
+        }
+        if self.is_godot_physics {
+            // Godot Physics applies this tick's shape edits only when something is freed.
+            let mut handle = self.handle.clone();
+            let scratch = handle.sphere_shape_create();
+            handle.free_rid(scratch);
+        }
+        // A threaded server runs its queued writes for a getter, but not for a query.
+        self.handle.shape_get_type(self.unit_sphere);
+    }
+
     fn new(space: &Gd<PhysicsDirectSpaceState3D>) -> Self {
         let mut handle = PhysicsServer3D::singleton();
         let unit_sphere = handle.sphere_shape_create();

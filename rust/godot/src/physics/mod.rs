@@ -10,7 +10,7 @@ mod query;
 mod shapes;
 mod surroundings;
 
-pub use collider::{Collider, own_bounds, record_frame};
+pub use collider::{Collider, Listing, record_frame};
 pub use engine::flush;
 pub use query::take_query_count;
 pub use surroundings::Surroundings;

@@ -8,9 +8,10 @@ use melee_core::math::Vec3;
 
 use super::engine::Server;
 use crate::convert::to_vector;
+use crate::direct;
 
 /// Results asked for at first. A full list is cut short silently, so it is asked for again, longer.
-const FIRST_RESULTS: usize = 32;
+const FIRST_RESULTS: usize = 16;
 
 /// Shapes and triangles near one swing, past which the rest go unseen.
 pub const MAX_RESULTS: usize = 1 << 17;
@@ -90,11 +91,11 @@ impl Query {
     }
 
     /// Replaces `found` with what is in `ball`, each shape once. Returns how many results that took,
-    /// or None if there were more than `limit`, which is rounded up.
+    /// or None if there were more than `limit`.
     pub fn run(
         &mut self,
         server: &Server,
-        space: &mut Gd<PhysicsDirectSpaceState3D>,
+        space: &Gd<PhysicsDirectSpaceState3D>,
         ball: Ball,
         limit: usize,
         found: &mut Vec<Found>,
@@ -104,20 +105,21 @@ impl Query {
         }
         let scale =
             Basis::from_diagonal(ball.radius as f32, ball.radius as f32, ball.radius as f32);
-        self.parameters.set_transform(Transform3D::new(scale, to_vector(ball.center)));
+        direct::set_transform(&self.parameters, Transform3D::new(scale, to_vector(ball.center)));
         let mut most = FIRST_RESULTS;
         let results = loop {
             QUERIES.set(QUERIES.get().saturating_add(1));
             let results =
-                space.intersect_shape_ex(&self.parameters).max_results(most as i32).done();
-            if results.len() < most || most >= limit {
-                break results;
+                direct::intersect_shape(space, direct::given(&self.parameters), most as i64);
+            let count = results.len();
+            if count < most || most >= limit {
+                break (0..count).map(move |index| results.at(index).to::<VarDictionary>());
             }
-            most *= 8;
+            most = (most * 16).min(limit);
         };
         let keys = &server.keys;
         found.clear();
-        found.extend(results.iter_shared().map(|result| Found {
+        found.extend(results.map(|result| Found {
             rid: result.at(&keys.rid).to(),
             shape: result.at(&keys.shape).to(),
             object: InstanceId::try_from_i64(result.at(&keys.collider_id).to()),
@@ -132,7 +134,7 @@ impl Query {
     pub fn is_area(
         &mut self,
         server: &Server,
-        space: &mut Gd<PhysicsDirectSpaceState3D>,
+        space: &Gd<PhysicsDirectSpaceState3D>,
         ball: Ball,
         rid: Rid,
     ) -> bool {

@@ -1,4 +1,4 @@
-//! Reads the server's shapes as the core's. Primitives are read every time; meshes are kept.
+//! Reads the server's shapes as the core's. Primitives are read in every tick; meshes are kept.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -42,17 +42,27 @@ struct Kept {
     source: Source,
     witness: Option<InstanceId>,
     changed: Option<(Arc<AtomicBool>, Connection)>,
-    epoch: u64,
     used_at: f64,
 }
 
 thread_local! {
     /// By the whole RID, which the engine never uses twice.
     static KEPT: RefCell<IdMap<u64, Kept>> = RefCell::default();
+    /// Those read in one epoch, since many bodies may share a shape.
+    static LATEST: RefCell<(u64, IdMap<u64, Option<Shape>>)> = RefCell::default();
 }
 
 /// None for what has no surface to strike: a separation ray, or a shape with no data.
 pub fn read(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Option<Shape> {
+    LATEST.with_borrow_mut(|(read_in, shapes)| {
+        if std::mem::replace(read_in, epoch()) != epoch() {
+            shapes.clear();
+        }
+        shapes.entry(rid.to_u64()).or_insert_with(|| read_afresh(server, rid, witness)).clone()
+    })
+}
+
+fn read_afresh(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Option<Shape> {
     let data = || server.handle.shape_get_data(rid);
     let round = || {
         let data = data().try_to::<VarDictionary>().ok()?;
@@ -93,11 +103,7 @@ fn read_large(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> O
     if old.is_none() {
         evict();
     }
-    let mut kept = match old {
-        Some(old) if old.epoch == epoch() => old,
-        old => refresh(server, rid, old, witness)?,
-    };
-    (kept.epoch, kept.used_at) = (epoch(), time::now().to);
+    let kept = Kept { used_at: time::now().to, ..refresh(server, rid, old, witness)? };
     let shape = kept.shape.clone();
     KEPT.with_borrow_mut(|all| all.insert(rid.to_u64(), kept));
     shape
@@ -146,7 +152,7 @@ fn refresh(
             Connection::new(resource, "changed", move |_| raised.store(true, Ordering::Relaxed)),
         ))
     });
-    Some(Kept { shape, source, witness: witness_id, changed, epoch: 0, used_at: 0.0 })
+    Some(Kept { shape, source, witness: witness_id, changed, used_at: 0.0 })
 }
 
 fn evict() {
@@ -159,6 +165,7 @@ fn evict() {
 
 pub fn clear() {
     KEPT.take();
+    LATEST.take();
 }
 
 impl Source {

@@ -17,7 +17,7 @@ use super::collider::Collider;
 use super::engine::{self, Server};
 use super::query::{Ball, CROWDED, Found, MAX_RESULTS, Query};
 use crate::runtime::time;
-use crate::{ids, report};
+use crate::{direct, ids, report};
 
 /// Metres added to every query. Jolt rounds a box's corners by up to 4 cm; the core does not.
 const PADDING: f64 = 0.05;
@@ -73,7 +73,7 @@ impl<Note> Surroundings<Note> {
     pub fn new(wielder: &Gd<Node3D>) -> Option<Self> {
         let world = wielder.get_world_3d()?;
         let space = world.get_direct_space_state()?;
-        let server = engine::server(&space);
+        let server = engine::server(|| Some(space.clone()))?;
         let mut query = Query::new(&server);
         if let Ok(body) = wielder.clone().try_cast::<CollisionObject3D>() {
             query.exclude(body.get_rid());
@@ -91,7 +91,6 @@ impl<Note> Surroundings<Note> {
             splits_left: 0,
             unwanted: Vec::new(),
             gathered_at: time::now().to,
-
             wielder: wielder.clone(),
         })
     }
@@ -105,8 +104,10 @@ impl<Note> Surroundings<Note> {
             self.from_eye = None;
         }
         // What the wielder carried may have been dropped or thrown since.
-        let carried =
-            |node: &Gd<Node>| node.is_instance_valid() && self.wielder.is_ancestor_of(node);
+        let carried = |node: &Gd<Node>| {
+            ids::exists(node.instance_id_unchecked())
+                && direct::is_ancestor_of(&self.wielder, direct::given(node))
+        };
         for (rid, _) in self
             .unwanted
             .extract_if(.., |(_, node)| node.as_ref().map_or(idle, |node| !carried(node)))
@@ -115,7 +116,7 @@ impl<Note> Surroundings<Note> {
         }
         let same_world =
             || self.wielder.get_world_3d().is_some_and(|world| world.get_space() == self.space_rid);
-        self.space.is_instance_valid() && (!idle || same_world())
+        ids::exists(self.space.instance_id_unchecked()) && (!idle || same_world())
     }
 
     pub fn neighbour(&mut self, body: BodyId) -> Option<&mut Neighbour<Note>> {
@@ -133,7 +134,7 @@ impl<Note> Surroundings<Note> {
         bodies: &mut Vec<SharedBody>,
         is_done: impl Fn(&Note) -> bool,
     ) {
-        engine::server(&self.space);
+        self.server.catch_up();
         // Shapes that Godot Physics masks out still count toward its cap, so they must be seen.
         self.query.set_mask(if self.server.is_godot_physics { u32::MAX } else { reach.mask });
         let refound = self.read_followed(reach, is_done);
@@ -198,14 +199,13 @@ impl<Note> Surroundings<Note> {
 
     fn look(&mut self, ball: Ball, splits: u32) {
         let mut found = std::mem::take(&mut self.found);
-        let mut results =
-            self.query.run(&self.server, &mut self.space, ball, MANY_RESULTS, &mut found);
+        let mut results = self.query.run(&self.server, &self.space, ball, MANY_RESULTS, &mut found);
         // A cut-short list is mostly one mesh. Following that leaves room for the rest.
         while results.is_none() && self.take_in(&found, ball, i32::MAX) {
-            results = self.query.run(&self.server, &mut self.space, ball, MANY_RESULTS, &mut found);
+            results = self.query.run(&self.server, &self.space, ball, MANY_RESULTS, &mut found);
         }
         if results.is_none() {
-            results = self.query.run(&self.server, &mut self.space, ball, MAX_RESULTS, &mut found);
+            results = self.query.run(&self.server, &self.space, ball, MAX_RESULTS, &mut found);
         }
         self.take_in(&found, ball, FOLLOWED_SHAPES);
         self.found = found;
@@ -295,7 +295,7 @@ impl<Note> Surroundings<Note> {
             let plain = node.is_some_and(|node| {
                 own(&node) || ids::is::<CsgShape3D>(&node) || ids::is::<GridMap>(&node)
             });
-            (plain || !self.query.is_area(&self.server, &mut self.space, ball, found.rid))
+            (plain || !self.query.is_area(&self.server, &self.space, ball, found.rid))
                 .then(|| Collider::meet(&self.server, found))
         })?;
         self.neighbours.push(Neighbour { collider, note: None, followed: false, present: true });

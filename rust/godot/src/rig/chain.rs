@@ -11,7 +11,7 @@ use melee_core::motion::Base;
 use super::final_pose::FinalPose;
 use crate::animation::Part;
 use crate::convert::to_affine;
-use crate::{ids, report, scene};
+use crate::{direct, ids, report, scene};
 
 /// More than any real rig. Remote transforms that lead in a circle would otherwise never end.
 const MAX_SEGMENTS: usize = 256;
@@ -97,7 +97,7 @@ impl Chain {
 
     /// Whether each attachment is still on the bone that it was on.
     pub fn is_attached(&self) -> bool {
-        self.bones().all(|bones| bones.last() == bones.attachment.get_bone_idx())
+        self.bones().all(|bones| bones.last() == direct::get_bone_idx(&bones.attachment))
     }
 
     /// Whether `other` goes through the same nodes and bones.
@@ -108,7 +108,7 @@ impl Chain {
     pub fn read(&self, links: &mut Vec<Affine>) -> bool {
         self.segments.iter().all(|segment| {
             match segment {
-                Segment::Node(node) => links.push(to_affine(node.get_transform())),
+                Segment::Node(node) => links.push(to_affine(direct::get_transform(node))),
                 Segment::Unscaled(node, parent) => {
                     links.push(
                         to_affine(parent.get_global_transform()).inverse()

@@ -5,4 +5,5 @@ mod final_pose;
 mod guidance;
 mod socket_rig;
 
+pub use final_pose::note_modifier;
 pub use socket_rig::SocketRig;

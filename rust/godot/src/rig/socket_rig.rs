@@ -18,6 +18,8 @@ use crate::{report, scene};
 pub struct SocketRig {
     node: Gd<MeleeSocket>,
     id: String,
+    /// The same, as a hit gives it.
+    pub name: StringName,
     wielder: Gd<Node3D>,
     chain: Chain,
     end: Option<Chain>,
@@ -52,9 +54,11 @@ impl SocketRig {
             );
         }
         let body = scene::lineage(&spatial.clone().upcast()).find(ids::is::<CollisionObject3D>);
+        let name = node.bind().get_id();
         Self {
             node: node.clone(),
-            id: node.bind().get_id().to_string(),
+            id: name.to_string(),
+            name,
             wielder: wielder.clone(),
             scattered: outside || end.is_some() || !chain.parts().flatten().all(is_above),
             end,

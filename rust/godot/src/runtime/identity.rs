@@ -7,6 +7,7 @@ use melee_core::world::BodyId;
 
 use super::{Fighter, Settings, time};
 use crate::convert::to_strings;
+use crate::direct;
 use crate::ids::{self, key_of};
 use crate::names::name;
 use crate::physics::Collider;
@@ -38,12 +39,14 @@ impl Fighter {
         let mut surroundings = self.surroundings.borrow_mut();
         let neighbour = surroundings.as_mut()?.neighbour(body)?;
         let node = neighbour.collider.node()?;
-        if node.is_some_and(|node| node.is_queued_for_deletion() || !node.is_inside_tree()) {
+        if node.is_some_and(|node| {
+            direct::is_queued_for_deletion(node) || !direct::is_inside_tree(node)
+        }) {
             return None;
         }
         let (now, parent) = (
             time::now().to,
-            node.and_then(|node| node.get_parent()).map(|parent| parent.instance_id_unchecked()),
+            node.and_then(direct::get_parent).map(|parent| parent.instance_id_unchecked()),
         );
         let note = neighbour.note.filter(|note| note.until > now && note.parent == parent);
         let new_note =
@@ -96,7 +99,7 @@ impl Fighter {
             collider: collider.object.map_or(collider.rid.to_u64(), key_of),
             target: target
                 .as_ref()
-                .map(|target| (key_of(target.instance_id()), self.attitude_to(target))),
+                .map(|target| (key_of(target.instance_id_unchecked()), self.attitude_to(target))),
             class: (!has_hook("_classify_contact")).then_some(class),
             wall: collider.is_static && target.is_none() && class == ContactClass::Body,
             loose: collider.is_loose(),

@@ -15,7 +15,7 @@ use super::{Fighter, LiveSwing, driver, tag_windows, time, windows};
 use crate::animation::{Clip, Listener};
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, IdMap};
-use crate::scene;
+use crate::{rig, scene};
 
 /// Ticks between attempts to place a window whose clip has not been found.
 const RETRY_TICKS: f64 = 15.0;
@@ -118,6 +118,7 @@ pub fn character_changed(character: &Gd<Node>) {
 
 /// A mixer that has entered under a character may have the clips of that character's windows.
 pub(super) fn node_added(node: &Gd<Node>) {
+    rig::note_modifier(node);
     if ids::is::<AnimationMixer>(node) {
         let above: Vec<_> = scene::lineage(node)
             .filter(|above| above.is_node_ready())

@@ -44,7 +44,9 @@ pub fn tags_of(character: &Gd<Node>, tick: Option<f64>) -> Vec<String> {
         let holds = |grant: &&Grant| {
             tick.map_or(grant.until.is_infinite(), |tick| (grant.from..grant.until).contains(&tick))
         };
-        for grant in grants.get(&character.instance_id()).into_iter().flatten().filter(holds) {
+        for grant in
+            grants.get(&character.instance_id_unchecked()).into_iter().flatten().filter(holds)
+        {
             held = tags::merged(&held, &grant.tags);
         }
     });

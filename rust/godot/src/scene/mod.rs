@@ -15,11 +15,13 @@ pub use role::{Role, Viewer, bone_of, target_of};
 pub use wielder::{WielderNode, wielder_above};
 
 use crate::classes::MeleeTarget;
+use crate::direct;
 use crate::ids::{self, IdMap};
+use crate::names::is_main_thread;
 
 /// `node`, then each node above it.
-pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
-    std::iter::successors(Some(node.clone()), |node| node.get_parent())
+pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + Clone + use<> {
+    std::iter::successors(Some(node.clone()), direct::get_parent)
 }
 
 pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
@@ -50,7 +52,7 @@ pub fn note_melee_target(parent: InstanceId, target: Gd<MeleeTarget>, entered: b
 
 pub fn melee_target(node: &Gd<Node>) -> Option<Gd<MeleeTarget>> {
     // While a scene is entering the tree, some of its nodes have yet to say so.
-    if godot::sys::is_main_thread() && node.is_inside_tree() && node.is_node_ready() {
+    if is_main_thread() && direct::is_inside_tree(node) && direct::is_node_ready(node) {
         return TARGETS
             .with_borrow(|targets| targets.get(&node.instance_id_unchecked())?.first().cloned());
     }
@@ -82,7 +84,7 @@ pub fn has_authority(node: &Gd<Node>) -> bool {
 }
 
 pub fn groups(node: &Gd<Node>) -> Vec<String> {
-    node.get_groups().iter_shared().map(|group| group.to_string()).collect()
+    direct::get_groups(node).iter_shared().map(|group| group.to_string()).collect()
 }
 
 pub fn in_any_group(groups: &[String], wanted: &[impl AsRef<str>]) -> bool {

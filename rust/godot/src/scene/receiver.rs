@@ -3,11 +3,11 @@
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
-use super::{children, lineage, melee_target};
+use super::{children, melee_target};
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
 use crate::convert::to_number;
 use crate::names::name;
-use crate::{ids, report, script};
+use crate::{direct, ids, report, script};
 
 const HANDLER: &str = "handle_incoming_damage";
 const SIGNAL: &str = "damage_received";
@@ -40,11 +40,12 @@ impl Receivers {
 
     /// The ways in which `node` itself takes a blow, the richest first. Its MeleeTarget speaks for it.
     fn on(&self, node: &Gd<Node>) -> impl Iterator<Item = Receiver> + use<> {
-        let listener = melee_target(node).filter(|target| target.has_connections(&self.signal));
+        let listener =
+            melee_target(node).filter(|target| direct::has_connections(target, &self.signal));
         [
-            node.has_method(&self.handler).then(|| Receiver::Handler(node.clone())),
+            direct::has_method(node, &self.handler).then(|| Receiver::Handler(node.clone())),
             listener.map(|target| Receiver::Listener(target.upcast())),
-            node.has_method(&self.point_method)
+            direct::has_method(node, &self.point_method)
                 .then(|| Receiver::Point(node.clone(), self.point_method.clone())),
         ]
         .into_iter()
@@ -58,20 +59,23 @@ impl Receivers {
     }
 
     /// Who could take a blow to `collider`, which is at or under `target`, in order of preference.
-    pub fn of(
-        &self,
+    pub fn of<'a>(
+        &'a self,
         collider: &Gd<Node>,
-        target: &Gd<Node>,
-    ) -> impl Iterator<Item = Receiver> + use<'_> {
-        let mut path: Vec<_> = lineage(collider).take_while(|node| node != target).collect();
-        path.push(target.clone());
-        let target = target.clone();
-        let components = path.clone().into_iter().flat_map(move |node| {
+        target: &'a Gd<Node>,
+    ) -> impl Iterator<Item = Receiver> + use<'a> {
+        let is_target = |node: &Gd<Node>| ids::same(node, target);
+        let path = move |from: Gd<Node>| {
+            let next =
+                move |node: &Gd<Node>| (!is_target(node)).then(|| direct::get_parent(node))?;
+            std::iter::successors(Some(from), next)
+        };
+        let components = path(collider.clone()).flat_map(move |node| {
             let excluded =
-                if node == target { ids::is::<CollisionObject3D> } else { ids::is::<Node3D> };
+                if is_target(&node) { ids::is::<CollisionObject3D> } else { ids::is::<Node3D> };
             children(&node).filter(move |child| !excluded(child))
         });
-        path.into_iter().chain(components).flat_map(|node| self.on(&node))
+        path(collider.clone()).chain(components).flat_map(|node| self.on(&node))
     }
 }
 

@@ -9,7 +9,7 @@ use godot::prelude::*;
 use super::{
     Receivers, children, groups, in_any_group, is_character, lineage, melee_target, parts_of,
 };
-use crate::{ids, report};
+use crate::{direct, ids, report};
 
 const IGNORE_GROUP: &str = "melee_ignore";
 
@@ -41,7 +41,8 @@ impl Viewer<'_> {
         if target.is_none() && self.is_ridden(collider) {
             return None;
         }
-        let sensor = in_any_group(&groups(collider), self.sense_groups);
+        let sensor =
+            !self.sense_groups.is_empty() && in_any_group(&groups(collider), self.sense_groups);
         let trigger = match &target {
             Some(target) => !self.takes_blows(collider, target),
             None => ids::is::<Area3D>(collider),
@@ -58,13 +59,13 @@ impl Viewer<'_> {
         lineage(collider).any(|node| {
             // The group may be on the root of an imported model, but a body's does not cover its hurtboxes.
             let speaks_for_it = || {
-                node == *collider
-                    || !(ids::is::<CollisionObject3D>(&node) || is_above(&node, self.wielder))
+                ids::same(&node, collider)
+                    || !(is_above(&node, self.wielder) || ids::is::<CollisionObject3D>(&node))
             };
-            Some(&node) == self.wielder
-                || self.ignored.contains(&node.instance_id())
-                || node.is_queued_for_deletion()
-                || (in_any_group(&groups(&node), &[IGNORE_GROUP]) && speaks_for_it())
+            self.wielder.is_some_and(|wielder| ids::same(wielder, &node))
+                || self.ignored.contains(&node.instance_id_unchecked())
+                || direct::is_queued_for_deletion(&node)
+                || (speaks_for_it() && in_any_group(&groups(&node), &[IGNORE_GROUP]))
         })
     }
 
@@ -82,12 +83,15 @@ impl Viewer<'_> {
         if !listed.is_empty() {
             return listed.contains(collider);
         }
-        if collider != target && self.is_hurtbox(collider) {
-            return true;
-        }
-        let equipment = ids::is::<CharacterBody3D>(target) && !ids::is::<PhysicalBone3D>(collider);
-        if collider != target && (equipment || ids::is::<Area3D>(collider)) {
-            return false;
+        if !ids::same(collider, target) {
+            if self.is_hurtbox(collider) {
+                return true;
+            }
+            let equipment =
+                ids::is::<CharacterBody3D>(target) && !ids::is::<PhysicalBone3D>(collider);
+            if equipment || ids::is::<Area3D>(collider) {
+                return false;
+            }
         }
         self.receivers.of(collider, target).next().is_some()
             || !parts_of::<Area3D>(target)
@@ -153,12 +157,14 @@ pub fn bone_of(collider: &Gd<Node>, target: Option<&Gd<Node>>) -> StringName {
         let on_bone = ids::is::<PhysicalBone3D>(&node) || ids::is::<BoneAttachment3D>(&node);
         on_bone.then(|| StringName::from(&node.get("bone_name").stringify()))
     };
-    let own = lineage(collider).take_while(|node| node == collider || Some(node) != target);
-    own.filter_map(name).next().unwrap_or_default()
+    let below_target = |node: &Gd<Node>| target.is_none_or(|target| !ids::same(node, target));
+    let own = lineage(collider).take_while(|node| ids::same(node, collider) || below_target(node));
+    let most = if below_target(collider) { usize::MAX } else { 1 };
+    own.take(most).find_map(name).unwrap_or_default()
 }
 
 fn is_above(node: &Gd<Node>, wielder: Option<&Gd<Node>>) -> bool {
-    wielder.is_some_and(|wielder| node.is_ancestor_of(wielder))
+    wielder.is_some_and(|wielder| direct::is_ancestor_of(node, direct::given(wielder)))
 }
 
 fn listed_hurtboxes(target: &Gd<Node>) -> Vec<Gd<Node>> {

@@ -8,7 +8,8 @@ use melee_core::trace::{Stance, Wielder};
 
 use super::{is_character, lineage};
 use crate::convert::{to_affine, to_vec};
-use crate::{effects, ids, physics, runtime};
+use crate::physics::Listing;
+use crate::{direct, effects, ids, runtime};
 
 /// The character that `node` belongs to.
 pub fn wielder_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
@@ -21,6 +22,7 @@ pub fn wielder_above(node: &Gd<Node>) -> Option<Gd<Node3D>> {
 pub struct WielderNode {
     node: Gd<Node3D>,
     character: Option<Gd<CharacterBody3D>>,
+    body: Option<(Gd<CollisionObject3D>, Listing)>,
     /// It is above its trace, and so is alive and in the tree for as long as that is.
     holds_trace: bool,
     pose: Cell<Affine>,
@@ -34,6 +36,10 @@ impl WielderNode {
         Self {
             holds_trace: node.is_ancestor_of(trace),
             character: node.clone().try_cast().ok(),
+            body: node.clone().try_cast().ok().map(|body| {
+                let listing = Listing::of(&body);
+                (body, listing)
+            }),
             node,
             pose: Cell::new(Affine::IDENTITY),
             stance: Cell::new(None),
@@ -48,7 +54,7 @@ impl WielderNode {
 
     /// None once it has been freed or has left the tree.
     pub fn node(&self) -> Option<&Gd<Node3D>> {
-        (self.node.is_instance_valid() && self.node.is_inside_tree()).then_some(&self.node)
+        (ids::exists(self.id()) && direct::is_inside_tree(&self.node)).then_some(&self.node)
     }
 
     pub fn is_present(&self) -> bool {
@@ -61,9 +67,8 @@ impl WielderNode {
     }
 
     fn measure(&self) -> Stance {
-        let node = self.node().map(|node| node.clone().upcast::<Node>());
-        let body = node.as_ref().and_then(ids::cast::<CollisionObject3D>);
-        let bounds = body.as_ref().and_then(physics::own_bounds);
+        let body = self.node().and(self.body.as_ref());
+        let bounds = body.and_then(|(node, listing)| listing.bounds(node));
         Stance {
             center: bounds.map(|bounds| bounds.center()),
             feet: bounds.map_or(Vec3::ZERO, |bounds| bounds.center().with_y(bounds.mins.y)),
@@ -71,16 +76,20 @@ impl WielderNode {
         }
     }
 
+    fn character(&self) -> Option<&Gd<CharacterBody3D>> {
+        self.character.as_ref().filter(|_| ids::exists(self.id()))
+    }
+
     pub fn up(&self) -> Vec3 {
-        let character = self.character.as_ref().filter(|body| body.is_instance_valid());
-        character.map_or(Vec3::Y, |body| to_vec(body.get_up_direction()).normalize_or(Vec3::Y))
+        self.character()
+            .map_or(Vec3::Y, |body| to_vec(direct::get_up_direction(body)).normalize_or(Vec3::Y))
     }
 }
 
 impl Wielder for WielderNode {
     fn pose(&self) -> Affine {
         if self.is_present() {
-            self.pose.set(to_affine(self.node.get_global_transform()));
+            self.pose.set(to_affine(direct::get_global_transform(&self.node)));
         }
         self.pose.get()
     }
@@ -104,9 +113,8 @@ impl Wielder for WielderNode {
     }
 
     fn velocity(&self) -> Vec3 {
-        let character = self.character.as_ref().filter(|body| body.is_instance_valid());
-        character
-            .map(|body| to_vec(body.get_real_velocity()))
+        self.character()
+            .map(|body| to_vec(direct::get_real_velocity(body)))
             .filter(|velocity| velocity.is_finite())
             .unwrap_or_default()
     }

@@ -1,6 +1,8 @@
 use godot::classes::Object;
 use godot::prelude::*;
 
+use crate::names::name;
+
 /// A signal connection that ends when it is dropped. It is never saved with a scene.
 pub struct Connection {
     source: InstanceId,
@@ -16,7 +18,7 @@ impl Connection {
         handler: impl FnMut(&[&Variant]) + Send + Sync + 'static,
     ) -> Self {
         let callable = Callable::from_sync_fn(signal, handler);
-        source.clone().upcast::<Object>().connect(signal, &callable);
+        source.clone().upcast_mut::<Object>().connect(&name(signal), &callable);
         Self { source: source.instance_id(), signal, callable }
     }
 }
@@ -24,9 +26,10 @@ impl Connection {
 impl Drop for Connection {
     fn drop(&mut self) {
         if let Some(mut source) = crate::ids::find::<Object>(self.source)
-            && source.is_connected(self.signal, &self.callable)
+            && let signal = name(self.signal)
+            && source.is_connected(&signal, &self.callable)
         {
-            source.disconnect(self.signal, &self.callable);
+            source.disconnect(&signal, &self.callable);
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn call<T: Inherits<Object>>(
     args: &[Variant],
     signature: &str,
 ) -> Option<Variant> {
-    let result = object.clone().upcast::<Object>().try_call(method, args);
+    let result = object.clone().upcast_mut::<Object>().try_call(method, args);
     if result.is_err() {
         report::fault(
             object,

@@ -5,7 +5,7 @@ use godot::prelude::*;
 use godot::sys;
 
 use crate::names::name;
-use crate::{ids, report};
+use crate::{direct, ids, report};
 
 /// Emits `signal` by calling its connections one by one.
 ///
@@ -13,7 +13,7 @@ use crate::{ids, report};
 /// handler frees it, as one does by freeing the wielder. It also repeats its errors on every hit.
 pub fn emit(emitter: InstanceId, signal: &StringName, args: &[Variant]) {
     let Some(mut source) = ids::find::<Object>(emitter) else { return };
-    if !source.has_connections(signal) || source.is_blocking_signals() {
+    if !direct::has_connections(&source, signal) || source.is_blocking_signals() {
         return;
     }
     let mut calls = Vec::new();

@@ -1,6 +1,7 @@
 //! One body or area, read once a tick for all the traces that are near it.
 
 mod listing;
+mod parts;
 
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -14,11 +15,12 @@ use melee_core::math::{Affine, Vec3};
 use melee_core::timing::Moment;
 use melee_core::world::{Body, SharedBody, TARGET_SPEED};
 
-pub use listing::own_bounds;
+pub use listing::Listing;
 
 use super::engine::{Server, epoch};
 use super::query::Found;
 use crate::convert::{to_affine, to_vec};
+use crate::direct;
 use crate::ids::{self, IdMap};
 use crate::runtime::time;
 
@@ -46,7 +48,7 @@ pub struct Collider {
     /// The object that the engine gives for it, which need not be a node.
     pub object: Option<InstanceId>,
     node: Option<Gd<Node>>,
-    is_area: bool,
+    listing: Listing,
     /// It neither falls nor walks.
     pub is_static: bool,
     /// The server is moving it. None for what it never moves.
@@ -75,12 +77,12 @@ pub fn record_frame(frame: Moment) {
             let Holder::Node { node, .. } = &collider.holder else { return false };
             let stays = collider.is_followed_at(frame.to)
                 && !collider.is_simulated()
-                && node.is_instance_valid()
-                && node.is_inside_tree();
+                && ids::exists(node.instance_id_unchecked())
+                && direct::is_inside_tree(node);
             if stays {
                 collider.body.borrow_mut().record(
                     frame,
-                    to_affine(node.get_global_transform()),
+                    to_affine(direct::get_global_transform(node)),
                     longest_step,
                 );
             } else {
@@ -124,7 +126,7 @@ impl Collider {
             rid: found.rid,
             object: found.object,
             node: object,
-            is_area,
+            listing: Listing::new(found.rid, is_area),
             is_static: animatable.is_some() || (mode == Some(BodyMode::STATIC) && !rigid),
             loose: (rigid || matches!(holder, Holder::Server)).then(Cell::default),
             body: Rc::new(RefCell::new(Body::new(found.rid.to_u64(), 0, 0.0, Affine::IDENTITY))),
@@ -145,13 +147,13 @@ impl Collider {
 
     /// None once its object has been freed; within that, None if it has no node.
     pub fn node(&self) -> Option<Option<&Gd<Node>>> {
-        self.object.is_none_or(InstanceId::lookup_validity).then_some(self.node.as_ref())
+        self.object.is_none_or(ids::exists).then_some(self.node.as_ref())
     }
 
     /// Its layers at this instant. A handler may have cleared them since it was read.
     pub fn is_on(&self, mask: u32) -> bool {
         match &self.holder {
-            Holder::Node { node, .. } => node.get_collision_layer() & mask != 0,
+            Holder::Node { node, .. } => direct::get_collision_layer(node) & mask != 0,
             _ => true,
         }
     }
@@ -209,9 +211,9 @@ impl Collider {
         self.tick.set(now.to);
         body.clear_parts();
         body.record(now, pose, now.seconds);
-        body.layers = match self.is_area {
-            true => server.handle.area_get_collision_layer(self.rid),
-            false => server.handle.body_get_collision_layer(self.rid),
+        body.layers = match self.listing.is_area {
+            true => direct::area_get_collision_layer(&server.handle, self.rid),
+            false => direct::body_get_collision_layer(&server.handle, self.rid),
         };
         if matches!(self.holder, Holder::Node { .. })
             && !self.is_simulated()
@@ -223,14 +225,14 @@ impl Collider {
 
     fn pose(&self, server: &Server) -> Affine {
         match &self.holder {
-            Holder::Node { node, .. } => to_affine(node.get_global_transform()),
+            Holder::Node { node, .. } => to_affine(direct::get_global_transform(node)),
             Holder::Csg(csg) => to_affine(csg.get_global_transform()),
             Holder::Server => self.server_pose(server),
         }
     }
 
     fn server_pose(&self, server: &Server) -> Affine {
-        to_affine(match self.is_area {
+        to_affine(match self.listing.is_area {
             true => server.handle.area_get_transform(self.rid),
             false => server
                 .handle

@@ -1,0 +1,110 @@
+use super::pass::{Detail, Entrant, Lead, Sweep};
+use super::recorder::{Beat, Recorder};
+use super::trail::Trail;
+use crate::motion::{Fineness, Path, Pose, Stroke};
+use crate::world::{Reach, SharedBody};
+
+/// Buffers that every trace uses in turn, so that a steady tick allocates nothing.
+pub struct Workspace<Data> {
+    pub(super) paths: Paths,
+    pub(super) entrants: Vec<Entrant<Data>>,
+    pub(super) leads: Vec<Lead>,
+    pub(super) bodies: Vec<SharedBody>,
+    pub(super) reach: Reach,
+}
+
+impl<Data> Default for Workspace<Data> {
+    fn default() -> Self {
+        let (paths, entrants, leads, bodies, reach) = Default::default();
+        Self { paths, entrants, leads, bodies, reach }
+    }
+}
+
+/// The paths of one trace's sockets through its unswept beats.
+#[derive(Default)]
+pub(super) struct Paths {
+    sweeps: Vec<Sweep>,
+    /// One for each sweep. Both lists keep spares beyond `used`.
+    strokes: Vec<Stroke>,
+    used: usize,
+    corners: Vec<(f64, bool)>,
+    pose: Pose,
+}
+
+impl Paths {
+    pub fn clear(&mut self) {
+        self.used = 0;
+    }
+
+    pub fn sweeps(&self) -> &[Sweep] {
+        &self.sweeps[..self.used]
+    }
+
+    /// Adds the rough path of `trail` through `beat`, if its pose is known.
+    pub fn add(&mut self, recorder: &Recorder, trail: &Trail, beat: &Beat, fineness: Fineness) {
+        let index = self.used;
+        if index == self.sweeps.len() {
+            self.sweeps.push(Sweep::default());
+            self.strokes.push(Stroke::default());
+        }
+        let sweep = &mut self.sweeps[index];
+        (sweep.beat, sweep.socket, sweep.filter, sweep.detail) =
+            (beat.index, Some(trail.key), trail.socket.filter(), Detail::Sketch);
+        let sketched =
+            trail.on_clip(beat.index).filter(|_| !beat.jumped).and_then(|(links, guide)| {
+                sweep.path.sketch(trail.socket.layout(), links, guide, recorder.carriage(beat))
+            });
+        let known = sketched.or_else(|| self.outline(index, recorder, trail, beat, fineness));
+        self.used += usize::from(known.is_some() && self.sweeps[index].path.is_finite());
+    }
+
+    /// Makes the path at `index`, which runs through `beat`, follow its blade.
+    pub fn refine(&mut self, index: usize, recorder: &Recorder, beat: &Beat, fineness: Fineness) {
+        let Sweep { detail, socket, path, .. } = &self.sweeps[index];
+        let sketch = (cfg!(debug_assertions) && *detail == Detail::Sketch).then(|| path.clone());
+        let is_own = |trail: &&Trail| Some(trail.key) == *socket;
+        if let (Detail::Sketch, Some(trail)) = (detail, recorder.trails.iter().find(is_own)) {
+            self.outline(index, recorder, trail, beat, fineness);
+        }
+        let (sweep, stroke) = (&mut self.sweeps[index], &self.strokes[index]);
+        if std::mem::take(&mut sweep.detail) == Detail::Outline {
+            let carriage = recorder.carriage(beat);
+            sweep.path.refine(fineness, |fraction| stroke.blade_at(fraction, carriage));
+        }
+        debug_assert!(sketch.is_none_or(|sketch| holds(&sketch, &sweep.path)));
+    }
+
+    fn outline(
+        &mut self,
+        index: usize,
+        recorder: &Recorder,
+        trail: &Trail,
+        beat: &Beat,
+        fineness: Fineness,
+    ) -> Option<()> {
+        let (sweep, stroke) = (&mut self.sweeps[index], &mut self.strokes[index]);
+        let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
+        let (poses, guide) = (trail.poses(beat.index, &mut self.pose)?, keyframe.guide.as_ref());
+        stroke.set(trail.socket.layout(), poses, guide, carriage);
+        let played = guide.is_some_and(|guide| guide.span.moved());
+        if beat.jumped || (keyframe.snapped && !played) {
+            sweep.path.appear(stroke.blade_at(1.0, carriage));
+        } else {
+            self.corners.clear();
+            stroke.for_each_corner(carriage, |fraction, joined| {
+                self.corners.push((fraction, joined))
+            });
+            sweep.path.outline(&mut self.corners, fineness, |fraction| {
+                stroke.blade_at(fraction, carriage)
+            });
+        }
+        sweep.detail = Detail::Outline;
+        Some(())
+    }
+}
+
+fn holds(sketch: &Path, path: &Path) -> bool {
+    let strays =
+        path.knots().iter().map(|knot| knot.blade.farthest_from(&sketch.blade_at(knot.fraction)));
+    strays.fold(0.0, f64::max) <= sketch.slack()
+}
