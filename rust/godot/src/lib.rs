@@ -21,6 +21,7 @@ mod rig;
 mod runtime;
 mod scene;
 mod script;
+mod watched;
 
 struct MeleeTraceExtension;
 

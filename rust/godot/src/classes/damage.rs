@@ -140,6 +140,7 @@ fn send(
     let target =
         target_of(&node).filter(|_| classify(&node, DEFAULT_SORTING) == HitKind::Damageable)?;
     runtime::deal(&receivers(), application, [&node, &target], &info)
+        .map(|reply| reply.result().clone())
 }
 
 fn position_of(node: Option<&Gd<Node>>) -> Option<Vector3> {

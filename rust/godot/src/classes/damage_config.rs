@@ -8,7 +8,7 @@ use super::HitEffect;
 use crate::collections::{Slots, Table};
 use crate::convert::{to_number, to_vec};
 use crate::scene::WielderNode;
-use crate::{ids, report};
+use crate::{direct, ids, report};
 
 /// What one attack does.
 ///
@@ -56,15 +56,42 @@ pub struct DamageConfig {
     base: Base<Resource>,
 }
 
+/// What a hit needs of its config before any script has seen it.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub damage: f64,
+    /// In the wielder's space.
+    pub direction: Option<Vec3>,
+    pub has_effects: bool,
+}
+
 impl DamageConfig {
+    pub fn terms(this: &Gd<Self>) -> Terms {
+        let config = this.bind();
+        Terms {
+            damage: config.checked_damage(this, |_, _| ()),
+            direction: config.local_direction(this),
+            has_effects: !config.hit_effects.is_empty(),
+        }
+    }
+
     /// Its damage, vitals and tags, as copies that a hook or target may change.
     pub fn usable_damage(this: &Gd<Self>) -> (f64, VarDictionary, PackedStringArray) {
-        let config = this.bind();
-        report::blank_slots(this, "damage_tags", &config.damage_tags);
-        let mut vitals = VarDictionary::new();
-        for (vital, amount) in config.additional_vital_damage.0.iter_shared() {
+        let (config, mut vitals) = (this.bind(), VarDictionary::new());
+        let damage = config.checked_damage(this, |vital, amount| vitals.set(vital, amount));
+        (damage, vitals, config.damage_tags.clone())
+    }
+
+    fn checked_damage(
+        &self,
+        this: &Gd<Self>,
+        mut add_vital: impl FnMut(&Variant, &Variant),
+    ) -> f64 {
+        report::blank_slots(this, "damage_tags", &self.damage_tags);
+        let vitals = Some(&self.additional_vital_damage.0).filter(|vitals| !vitals.is_empty());
+        for (vital, amount) in vitals.into_iter().flat_map(VarDictionary::iter_shared) {
             match to_number(&amount).filter(|number| number.is_finite() && *number >= 0.0) {
-                Some(_) => vitals.set(&vital, &amount),
+                Some(_) => add_vital(&vital, &amount),
                 None => report::fault(
                     this,
                     format_args!(
@@ -74,7 +101,7 @@ impl DamageConfig {
                 ),
             }
         }
-        (report::amount(this, "damage", config.damage, 0.0), vitals, config.damage_tags.clone())
+        report::amount(this, "damage", self.damage, 0.0)
     }
 
     pub fn limits(this: &Gd<Self>, trace: Limits) -> Limits {
@@ -93,8 +120,11 @@ impl DamageConfig {
 
     /// Its authored direction for an attacker at `pose`, if it has one.
     pub fn authored_direction(this: &Gd<Self>, pose: &Placement) -> Option<Vec3> {
-        let Self { use_authored_hit_direction, authored_hit_direction_local, .. } = *this.bind();
-        let local = use_authored_hit_direction.then_some(authored_hit_direction_local)?;
+        Some(pose.rotation * this.bind().local_direction(this)?)
+    }
+
+    fn local_direction(&self, this: &Gd<Self>) -> Option<Vec3> {
+        let local = self.use_authored_hit_direction.then_some(self.authored_hit_direction_local)?;
         let direction = to_vec(local).try_normalize();
         if direction.is_none() {
             report::fault(
@@ -105,26 +135,28 @@ impl DamageConfig {
                 ),
             );
         }
-        Some(pose.rotation * direction?)
+        direction
     }
 
     /// The direction of a hit at `point`, on `target` or on scenery.
     pub fn direction(
-        config: Option<&Gd<Self>>,
+        authored: Option<Vec3>,
         wielder: &WielderNode,
         target: Option<&Gd<Node>>,
         point: Vec3,
     ) -> Vec3 {
-        let pose = Placement::from(&wielder.pose());
-        let target = target.and_then(ids::cast::<Node3D>).filter(|target| target.is_inside_tree());
+        let pose = wielder.pose();
+        let turned = |local: Vec3| Placement::from(&pose).rotation * local;
+        let target =
+            target.and_then(ids::cast::<Node3D>).filter(|target| direct::is_inside_tree(target));
         let toward = |place: Vec3| {
-            Some(bearing(pose.position, place, wielder.up())).filter(|way| *way != Vec3::ZERO)
+            Some(bearing(pose.translation, place, wielder.up())).filter(|way| *way != Vec3::ZERO)
         };
-        let to_target = || toward(to_vec(target?.get_global_position()));
-        config
-            .and_then(|config| Self::authored_direction(config, &pose))
+        let to_target = || toward(to_vec(direct::get_global_transform(&target?).origin));
+        authored
+            .map(turned)
             .or_else(to_target)
             .or_else(|| toward(point))
-            .unwrap_or(pose.rotation * Vec3::NEG_Z)
+            .unwrap_or_else(|| turned(Vec3::NEG_Z))
     }
 }

@@ -23,7 +23,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 pub use cue::{MeleeCue, MeleeCueLibrary};
-pub use damage_config::DamageConfig;
+pub use damage_config::{DamageConfig, Terms};
 pub use damage_info::MeleeDamageInfo;
 pub use damage_result::MeleeDamageResult;
 pub use effect_context::MeleeEffectContext;

@@ -33,7 +33,7 @@ pub struct MeleeSwing {
     pub extra_tags: Vec<String>,
     /// A hit holds its swing, so a swing that held its hits would never be freed. It keeps copies,
     /// for when the game has let go of the real ones.
-    landed: Vec<(InstanceId, MeleeHit)>,
+    landed: Vec<(Option<InstanceId>, MeleeHit)>,
     base: Base<RefCounted>,
 }
 
@@ -42,9 +42,13 @@ impl MeleeSwing {
     #[func]
     fn get_hits(&self) -> Array<Gd<MeleeHit>> {
         let again = |copy: &MeleeHit| {
-            Gd::from_object(MeleeHit { swing: Some(self.to_gd()), ..copy.clone() })
+            let damage_config = copy.damage_config.clone().or(self.damage_config.clone());
+            Gd::from_object(MeleeHit { swing: Some(self.to_gd()), damage_config, ..copy.clone() })
         };
-        self.landed.iter().map(|(id, copy)| ids::find(*id).unwrap_or_else(|| again(copy))).collect()
+        self.landed
+            .iter()
+            .map(|(id, copy)| id.and_then(ids::find).unwrap_or_else(|| again(copy)))
+            .collect()
     }
 }
 
@@ -54,6 +58,7 @@ impl MeleeSwing {
         damage_config: Option<Gd<DamageConfig>>,
         plain_damage: f64,
         extra_tags: Vec<String>,
+        hits_so_far: Vec<MeleeHit>,
     ) -> Gd<Self> {
         let hits = PhantomVar::default();
         Gd::from_init_fn(|base| Self {
@@ -64,7 +69,7 @@ impl MeleeSwing {
             duration: 0.0,
             plain_damage,
             extra_tags,
-            landed: Vec::new(),
+            landed: hits_so_far.into_iter().map(|hit| (None, hit)).collect(),
             base,
         })
     }
@@ -73,8 +78,14 @@ impl MeleeSwing {
         (self.duration, self.interrupted) = (duration, interrupted);
     }
 
-    pub fn add_hit(&mut self, id: InstanceId, hit: &MeleeHit) {
-        self.landed.push((id, MeleeHit { swing: None, ..hit.clone() }));
+    /// Returns its place. `copy` must not hold this swing.
+    pub fn add_hit(&mut self, object: Option<InstanceId>, copy: MeleeHit) -> usize {
+        self.landed.push((object, copy));
+        self.landed.len() - 1
+    }
+
+    pub fn show_hit(&mut self, place: usize, object: InstanceId) {
+        self.landed[place].0 = Some(object);
     }
 
     pub fn has_hits(&self) -> bool {

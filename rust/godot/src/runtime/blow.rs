@@ -1,63 +1,133 @@
-//! Sending damage to a target, for swings and for `MeleeDamage` alike.
+//! A contact on its way through the rules.
+//!
+//! Making an engine object costs as much as sweeping for a tick, so a hit, its info and its swing
+//! become objects only when a script is about to see them.
 
-use godot::classes::{CharacterBody3D, CsgShape3D, RigidBody3D, StaticBody3D};
+use std::cell::{Cell, OnceCell};
+use std::rc::Rc;
+
 use godot::prelude::*;
-use melee_core::rules::{HitKind, Sorting, TargetFacts};
+use melee_core::rules::HitKind;
+use melee_core::trace::Contact;
 
-use crate::classes::{MeleeDamageInfo, MeleeDamageResult};
-use crate::ids;
-use crate::scene::{self, Receiver, Receivers};
+use super::identity::Known;
+use super::{Fighter, LiveSwing, Settings};
+use crate::classes::{DamageConfig, MeleeDamageInfo, MeleeHit, Terms};
+use crate::convert::to_vector;
+use crate::ids::{self, Link};
+use crate::rig::SocketRig;
+use crate::scene::{self, Parcel};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Application {
-    /// To the first receiver, whichever kind it is.
-    Interface,
-    Point,
-    None,
-    /// Only to a receiver that answers.
-    AnswerOnly,
+/// It holds all that the rules need, since a handler may free the trace before the damage is sent.
+pub struct Blow {
+    pub(super) known: Known,
+    pub(super) tick: f64,
+    pub(super) swing: Rc<LiveSwing>,
+    pub(super) settings: Rc<Settings>,
+    pub(super) info: OnceCell<Gd<MeleeDamageInfo>>,
+    /// Its config's, as they were at the contact.
+    terms: Option<Terms>,
+    facts: MeleeHit,
+    object: OnceCell<Gd<MeleeHit>>,
+    /// Its kind and its place among the swing's hits, once it has landed.
+    landed: Cell<Option<(i32, usize)>>,
 }
 
-pub fn sort(
-    sorting: Sorting,
-    receivers: &Receivers,
-    [collider, target]: [&Gd<Node>; 2],
-) -> HitKind {
-    let settings = scene::melee_target(target).map(|settings| {
-        let settings = settings.bind();
-        (settings.can_be_damaged, settings.team)
-    });
-    let can_be_damaged = settings.is_none_or(|(can, _)| can);
-    // The other facts take a search, and matter only to a target that may be refused.
-    let doubtful = !can_be_damaged || sorting.require_damageable_target;
-    let is_prop = || {
-        ids::is::<StaticBody3D>(target)
-            || ids::is::<RigidBody3D>(target)
-            || ids::is::<CsgShape3D>(target)
-    };
-    sorting.classify(Some(TargetFacts {
-        combatant: doubtful
-            && (ids::is::<CharacterBody3D>(target)
-                || settings.is_some_and(|(_, team)| team >= 0 || !is_prop())),
-        answers: doubtful && receivers.of(collider, target).any(|receiver| receiver.answers()),
-        can_be_damaged,
-    }))
+impl Blow {
+    pub(super) fn new(
+        fighter: &Fighter,
+        swing: Rc<LiveSwing>,
+        settings: Rc<Settings>,
+        socket: Option<&SocketRig>,
+        contact: &Contact,
+        known: Known,
+    ) -> Self {
+        let [collider, target] =
+            [known.object, known.role.target].map(|id| id.and_then(ids::find::<Node>));
+        let terms = swing.data.config.as_ref().map(DamageConfig::terms);
+        let authored = terms.and_then(|terms| terms.direction);
+        let direction =
+            DamageConfig::direction(authored, &fighter.wielder, target.as_ref(), contact.point);
+        let bone = collider.as_ref().map(|collider| scene::bone_of(collider, target.as_ref()));
+        let kind = if target.is_some() { HitKind::Damageable } else { HitKind::Scenery };
+        let facts = MeleeHit {
+            swing: None,
+            target: Link::to(target.as_ref()),
+            collider: Link::to(collider.as_ref()),
+            collider_rid: known.rid,
+            shape_index: contact.shape_index as i32,
+            bone: bone.unwrap_or_default(),
+            position: to_vector(contact.point),
+            normal: to_vector(contact.normal),
+            direction: to_vector(direction),
+            blade_velocity: to_vector(contact.blade_velocity),
+            socket_id: socket.map(|socket| socket.name.clone()).unwrap_or_default(),
+            damage_config: None,
+            kind: MeleeHit::number_of(kind),
+            time: swing.time(),
+            tick: Some(contact.when),
+            instigator: Link::to_id(Some(fighter.wielder.id())),
+            causer: Link::to_id(Some(socket.map_or(fighter.trace_id, SocketRig::node_id))),
+        };
+        let (info, object, landed) = Default::default();
+        Self { known, tick: contact.when, swing, settings, info, terms, facts, object, landed }
+    }
+
+    pub(super) fn collider(&self) -> Option<Gd<Node>> {
+        ids::find(self.known.object?)
+    }
+
+    pub(super) fn target(&self) -> Option<Gd<Node>> {
+        ids::find(self.known.role.target?)
+    }
+
+    pub fn hit(&self) -> &Gd<MeleeHit> {
+        self.object.get_or_init(|| {
+            let (data, landed) = (&self.swing.data, self.landed.get());
+            let object = Gd::from_object(MeleeHit {
+                swing: Some(data.object().clone()),
+                damage_config: data.config.clone(),
+                kind: landed.map_or(self.facts.kind, |(kind, _)| kind),
+                ..self.facts.clone()
+            });
+            if let Some((_, place)) = landed {
+                data.sync(&self.swing).bind_mut().show_hit(place, object.instance_id_unchecked());
+            }
+            object
+        })
+    }
+
+    /// Adds it to its swing's hits.
+    pub(super) fn land(&self, kind: HitKind) {
+        let kind = MeleeHit::number_of(kind);
+        let facts = match self.object.get() {
+            Some(object) => {
+                let mut object = object.clone();
+                let mut hit = object.bind_mut();
+                hit.kind = kind;
+                MeleeHit { swing: None, ..hit.clone() }
+            }
+            None => MeleeHit { kind, ..self.facts.clone() },
+        };
+        let object = self.object.get().map(Gd::instance_id_unchecked);
+        self.landed.set(Some((kind, self.swing.data.add_hit(&self.swing, object, facts))));
+    }
+
+    /// Once a script has seen the hit, it may have changed the config, so only that can say.
+    pub(super) fn may_have_effects(&self) -> bool {
+        self.object.get().is_some() || self.terms.is_some_and(|terms| terms.has_effects)
+    }
 }
 
-/// None if nothing can receive it. Runs game code.
-pub fn deal(
-    receivers: &Receivers,
-    application: Application,
-    [collider, target]: [&Gd<Node>; 2],
-    info: &Gd<MeleeDamageInfo>,
-) -> Option<Gd<MeleeDamageResult>> {
-    let fits = |receiver: &Receiver| match application {
-        Application::Interface => true,
-        Application::Point => !receiver.answers(),
-        Application::AnswerOnly => receiver.answers(),
-        Application::None => false,
-    };
-    // Found first, so that nothing of the search is alive while the game runs.
-    let receiver = receivers.of(collider, target).find(fits)?;
-    Some(receiver.receive(info))
+impl Parcel for Blow {
+    fn amount(&self) -> f64 {
+        match self.object.get() {
+            Some(_) => self.info().bind().damage,
+            None => self.terms.map_or(self.swing.data.plain_damage, |terms| terms.damage),
+        }
+    }
+
+    fn info(&self) -> &Gd<MeleeDamageInfo> {
+        self.info.get_or_init(|| MeleeDamageInfo::for_hit(self.hit()))
+    }
 }

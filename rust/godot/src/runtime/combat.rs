@@ -1,51 +1,21 @@
 //! The game's side of each contact: hooks, signals, damage and effects.
 
-use std::cell::OnceCell;
-use std::rc::Rc;
-
 use godot::prelude::*;
 use melee_core::motion::Path;
 use melee_core::rules::{ContactClass, HitKind};
 use melee_core::trace::{Combat, Contact, Identity, Socket};
 use melee_core::world::BodyId;
 
-use super::identity::Known;
+use super::blow::Blow;
 use super::swings::SwingData;
 use super::{Application, Fighter, LiveSwing, Settings, deal, debug_lines, states};
-use crate::classes::{DamageConfig, MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeTrace};
-use crate::convert::to_vector;
-use crate::ids::{self, Link};
-use crate::names::name;
-use crate::rig::SocketRig;
-use crate::{effects, physics, report, scene, script};
+use crate::classes::{MeleeDamageResult, MeleeTrace};
+use crate::names::{name, with_name};
+use crate::scene::{Parcel, Reply};
+use crate::{direct, effects, ids, physics, report, script};
 
 pub struct GodotCombat<'a> {
     fighter: &'a Fighter,
-}
-
-/// A contact on its way through the rules. It holds all that they need, since a handler may free
-/// the trace before the damage is sent.
-pub struct Blow {
-    hit: Gd<MeleeHit>,
-    known: Known,
-    tick: f64,
-    swing: Rc<LiveSwing>,
-    settings: Rc<Settings>,
-    info: OnceCell<Gd<MeleeDamageInfo>>,
-}
-
-impl Blow {
-    fn collider(&self) -> Option<Gd<Node>> {
-        ids::find(self.known.object?)
-    }
-
-    fn target(&self) -> Option<Gd<Node>> {
-        ids::find(self.known.role.target?)
-    }
-
-    fn info(&self) -> &Gd<MeleeDamageInfo> {
-        self.info.get_or_init(|| MeleeDamageInfo::for_hit(&self.hit))
-    }
 }
 
 impl<'a> GodotCombat<'a> {
@@ -53,71 +23,29 @@ impl<'a> GodotCombat<'a> {
         Self { fighter }
     }
 
-    fn emit(&self, signal: &'static str, args: &[Variant]) {
-        script::emit(self.fighter.trace_id, &name(signal), args);
-        physics::flush(false);
+    fn is_heard(&self, signal: &'static str) -> bool {
+        let trace = &self.fighter.trace_node;
+        ids::exists(self.fighter.trace_id)
+            && with_name(signal, |signal| direct::has_connections(trace, signal))
+    }
+
+    fn emit<const N: usize>(&self, signal: &'static str, args: impl FnOnce() -> [Variant; N]) {
+        if self.is_heard(signal) {
+            script::emit(self.fighter.trace_id, &name(signal), &args());
+            physics::flush(false);
+        }
     }
 
     /// The trace, if it has a script and so may have hooks.
     fn scripted(&self) -> Option<Gd<MeleeTrace>> {
         self.fighter.settings.borrow().scripted.then(|| self.fighter.trace())?
     }
-
-    fn hit_for(
-        &self,
-        swing: &LiveSwing,
-        socket: Option<Rc<SocketRig>>,
-        contact: &Contact,
-        known: &Known,
-    ) -> MeleeHit {
-        let (collider, target) = (
-            known.object.and_then(ids::find::<Node>),
-            known.role.target.and_then(ids::find::<Node>),
-        );
-        let direction = DamageConfig::direction(
-            swing.data.config.as_ref(),
-            &self.fighter.wielder,
-            target.as_ref(),
-            contact.point,
-        );
-        MeleeHit {
-            swing: Some(swing.data.object.clone()),
-            target: Link::to(target.as_ref()),
-            collider: Link::to(collider.as_ref()),
-            collider_rid: known.rid,
-            shape_index: contact.shape_index as i32,
-            bone: collider
-                .as_ref()
-                .map(|collider| scene::bone_of(collider, target.as_ref()))
-                .unwrap_or_default(),
-            position: to_vector(contact.point),
-            normal: to_vector(contact.normal),
-            direction: to_vector(direction),
-            blade_velocity: to_vector(contact.blade_velocity),
-            socket_id: socket
-                .as_ref()
-                .map(|socket| StringName::from(socket.id()))
-                .unwrap_or_default(),
-            damage_config: swing.data.config.clone(),
-            kind: MeleeHit::number_of(if target.is_some() {
-                HitKind::Damageable
-            } else {
-                HitKind::Scenery
-            }),
-            time: swing.time(),
-            tick: Some(contact.when),
-            instigator: Link::to_id(Some(self.fighter.wielder.id())),
-            causer: Link::to_id(Some(
-                socket.map_or(self.fighter.trace_id, |socket| socket.node_id()),
-            )),
-        }
-    }
 }
 
 impl Combat for GodotCombat<'_> {
     type Data = SwingData;
     type Hit = Blow;
-    type Result = Gd<MeleeDamageResult>;
+    type Result = Reply;
 
     fn is_alive(&self) -> bool {
         self.fighter.is_alive()
@@ -141,12 +69,13 @@ impl Combat for GodotCombat<'_> {
 
     fn opened(&mut self, swing: &LiveSwing) {
         self.fighter.check_socket_ids(swing);
-        self.emit("window_opened", &[swing.data.object.to_variant()]);
+        self.emit("window_opened", || [swing.data.object().to_variant()]);
     }
 
     fn closed(&mut self, swing: &LiveSwing) {
         self.fighter.current.take();
-        self.emit("window_closed", &[swing.data.sync(swing).to_variant()]);
+        swing.data.sync_if_seen(swing);
+        self.emit("window_closed", || [swing.data.sync(swing).to_variant()]);
     }
 
     fn draws(&self, swing: &LiveSwing) -> bool {
@@ -155,7 +84,13 @@ impl Combat for GodotCombat<'_> {
 
     fn swept(&mut self, swing: &LiveSwing, socket: u64, path: &Path, span: (f64, f64)) {
         if let (Some(trace), Some(socket)) = (self.fighter.trace(), ids::find_key(socket)) {
-            debug_lines::add_path(&trace, &socket, path, span, swing.data.object.bind().has_hits());
+            debug_lines::add_path(
+                &trace,
+                &socket,
+                path,
+                span,
+                swing.data.object().bind().has_hits(),
+            );
         }
     }
 
@@ -171,15 +106,16 @@ impl Combat for GodotCombat<'_> {
             .cloned();
         let mask = socket.as_ref().map_or(settings.filter, |socket| socket.filter()).mask;
         self.fighter.with_collider(contact.body, |collider| collider.is_on(mask)).then_some(())?;
-        let hit = Gd::from_object(self.hit_for(swing, socket, contact, &known));
-        let swing = self.fighter.swing(Some(&swing.data.object))?;
+        let is_it = |other: &LiveSwing| std::ptr::eq(other, swing);
+        let current = self.fighter.current.borrow().clone().filter(|current| is_it(current));
+        let swing = current.or_else(|| self.fighter.tracer.find_swing(is_it))?;
         self.fighter.current.replace(Some(swing.clone()));
-        Some(Blow { hit, known, tick: contact.when, swing, settings, info: OnceCell::new() })
+        Some(Blow::new(self.fighter, swing, settings, socket.as_deref(), contact, known))
     }
 
     fn classify_contact(&mut self, blow: &Blow) -> ContactClass {
         let asked =
-            self.scripted().and_then(|trace| MeleeTrace::ask_for_contact_class(&trace, &blow.hit));
+            self.scripted().and_then(|trace| MeleeTrace::ask_for_contact_class(&trace, blow.hit()));
         asked.unwrap_or_else(|| {
             blow.settings.contact_class(blow.known.role, blow.target().as_ref(), Some(blow.tick))
         })
@@ -190,29 +126,26 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn sensed(&mut self, blow: &Blow) {
-        self.emit("melee_sensed", &[blow.hit.to_variant()]);
+        self.emit("melee_sensed", || [blow.hit().to_variant()]);
     }
 
     fn classify_hit(&mut self, blow: &Blow) -> HitKind {
         let asked =
-            self.scripted().and_then(|trace| MeleeTrace::ask_for_hit_kind(&trace, &blow.hit));
+            self.scripted().and_then(|trace| MeleeTrace::ask_for_hit_kind(&trace, blow.hit()));
         asked.unwrap_or_else(|| {
             blow.settings.hit_kind(blow.collider().as_ref(), blow.target().as_ref())
         })
     }
 
     fn announce(&mut self, blow: &Blow, kind: HitKind) {
-        {
-            let (mut hit, mut swing) = (blow.hit.clone(), blow.swing.data.object.clone());
-            let (mut hit, mut swing) = (hit.bind_mut(), swing.bind_mut());
-            hit.kind = MeleeHit::number_of(kind);
-            swing.catch_up(blow.swing.time(), blow.swing.interrupted());
-            swing.add_hit(blow.hit.instance_id_unchecked(), &hit);
+        if self.is_heard("melee_hit") {
+            blow.hit();
         }
+        blow.land(kind);
         if let Some(trace) = blow.swing.data.draw.then(|| self.fighter.trace()).flatten() {
-            debug_lines::add_contact(&trace, &blow.hit.bind());
+            debug_lines::add_contact(&trace, &blow.hit().bind());
         }
-        self.emit("melee_hit", &[blow.hit.to_variant()]);
+        self.emit("melee_hit", || [blow.hit().to_variant()]);
     }
 
     fn deal_damage(&mut self, blow: &Blow) -> Option<Self::Result> {
@@ -223,7 +156,7 @@ impl Combat for GodotCombat<'_> {
             return None;
         }
         if let Some(info) =
-            self.scripted().and_then(|trace| MeleeTrace::ask_for_damage_info(&trace, &blow.hit))
+            self.scripted().and_then(|trace| MeleeTrace::ask_for_damage_info(&trace, blow.hit()))
         {
             blow.info.get_or_init(|| info);
         }
@@ -232,11 +165,9 @@ impl Combat for GodotCombat<'_> {
             receivers,
             *application,
             [blow.collider().as_ref().unwrap_or(&target), &target],
-            blow.info(),
+            blow,
         );
-        if result.is_none()
-            && self.fighter.trace().is_some_and(|trace| !trace.has_connections(&name("melee_hit")))
-        {
+        if result.is_none() && ids::exists(self.fighter.trace_id) && !self.is_heard("melee_hit") {
             report::fault(
                 &target,
                 format_args!(
@@ -252,29 +183,30 @@ impl Combat for GodotCombat<'_> {
     fn run_effects(&mut self, blow: &Blow, result: Option<&Self::Result>) {
         let config = match blow.info.get().filter(|_| blow.settings.scripted) {
             Some(info) => info.bind().damage_config.clone(),
-            None => blow.swing.data.config.clone(),
+            None => blow.may_have_effects().then(|| blow.swing.data.config.clone()).flatten(),
         };
         if let Some(config) = config.filter(|config| !config.bind().hit_effects.is_empty()) {
-            let result = result.cloned().unwrap_or_else(MeleeDamageResult::new_gd);
-            effects::run(&config, &blow.hit, blow.info(), &result, Some(self.fighter.trace_id));
+            let result =
+                result.map_or_else(MeleeDamageResult::new_gd, |reply| reply.result().clone());
+            effects::run(&config, blow.hit(), blow.info(), &result, Some(self.fighter.trace_id));
         }
         physics::flush(false);
     }
 
     fn handle_result(&mut self, swing: &LiveSwing, blow: &Blow, result: &Self::Result) {
-        let handled = self
-            .scripted()
-            .is_some_and(|trace| MeleeTrace::ask_to_handle_result(&trace, &blow.hit, result));
-        if !handled && blow.settings.records(result) {
+        let handled = self.scripted().is_some_and(|trace| {
+            MeleeTrace::ask_to_handle_result(&trace, blow.hit(), result.result())
+        });
+        if !handled && result.detailed().is_none_or(|result| blow.settings.records(result)) {
             swing.record(blow.known.identity.record_owner(), HitKind::Damageable);
         }
     }
 
     fn responded(&mut self, blow: &Blow, result: &Self::Result) {
-        self.emit("melee_hit_response", &[blow.hit.to_variant(), result.to_variant()]);
+        self.emit("melee_hit_response", || [blow.hit().to_variant(), result.result().to_variant()]);
     }
 
     fn blocked(&mut self, blow: &Blow) {
-        self.emit("swing_blocked", &[blow.hit.to_variant()]);
+        self.emit("swing_blocked", || [blow.hit().to_variant()]);
     }
 }

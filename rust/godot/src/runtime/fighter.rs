@@ -20,11 +20,12 @@ use crate::names::name;
 use crate::physics::Surroundings;
 use crate::rig::SocketRig;
 use crate::scene::{self, WielderNode};
-use crate::script;
+use crate::{script, watched};
 
 /// The live state of one MeleeTrace, from when it is placed until it leaves the tree.
 pub struct Fighter {
     pub trace_id: InstanceId,
+    pub(super) trace_node: Gd<MeleeTrace>,
     pub wielder: Rc<WielderNode>,
     pub(super) tracer: Tracer<SwingData>,
     pub(super) me: Weak<Self>,
@@ -36,7 +37,8 @@ pub struct Fighter {
     pub(super) surroundings: RefCell<Option<Surroundings<Note>>>,
     /// The swing or strike whose contact the game is being told of.
     pub(super) current: RefCell<Option<Rc<LiveSwing>>>,
-    /// As last read.
+    /// As last read, and the count of edits at that time.
+    settings_edit: Cell<u64>,
     pub(super) settings: RefCell<Rc<Settings>>,
     pub(super) paused: Cell<bool>,
     /// As it was when the latest swing opened.
@@ -51,6 +53,7 @@ impl Fighter {
         let wielder = Rc::new(WielderNode::new(wielder, &trace.clone().upcast()));
         Rc::new_cyclic(|me| Self {
             trace_id: trace.instance_id(),
+            trace_node: trace.clone(),
             tracer: Tracer::new(wielder.clone()),
             wielder,
             me: me.clone(),
@@ -61,6 +64,7 @@ impl Fighter {
             surroundings: RefCell::default(),
             current: RefCell::default(),
             settings: RefCell::new(Rc::new(MeleeTrace::settings(trace))),
+            settings_edit: Cell::new(0),
             paused: Cell::new(false),
             has_authority: Cell::new(true),
             alive: Cell::new(true),
@@ -70,7 +74,7 @@ impl Fighter {
     }
 
     pub fn trace(&self) -> Option<Gd<MeleeTrace>> {
-        ids::find(self.trace_id)
+        ids::exists(self.trace_id).then(|| self.trace_node.clone())
     }
 
     pub(super) fn is_alive(&self) -> bool {
@@ -124,7 +128,7 @@ impl Fighter {
         swings
     }
 
-    /// Puts it on the driver's list, with its settings up to date.
+    /// Puts it on the driver's list, having checked what its sockets hang from.
     pub(super) fn activate(&self) {
         if !self.active.replace(true) {
             self.check_sockets(true);
@@ -156,7 +160,11 @@ impl Fighter {
     }
 
     pub(super) fn read_settings(&self, trace: &Gd<MeleeTrace>) -> Rc<Settings> {
-        self.settings.replace(Rc::new(MeleeTrace::settings(trace)));
+        let (edit, scripted) =
+            (super::revision() + watched::edits(), MeleeTrace::is_scripted(trace));
+        if self.settings_edit.replace(edit) != edit || self.settings.borrow().scripted != scripted {
+            self.settings.replace(Rc::new(MeleeTrace::settings(trace)));
+        }
         self.settings.borrow().clone()
     }
 

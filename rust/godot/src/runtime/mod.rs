@@ -2,6 +2,7 @@
 
 mod blow;
 mod combat;
+mod damage;
 mod debug_lines;
 pub mod driver;
 mod fighter;
@@ -21,7 +22,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::prelude::*;
 
-pub use blow::{Application, deal, sort};
+pub use damage::{Application, deal, sort};
 pub use fighter::Fighter;
 pub use settings::Settings;
 pub use strikes::strike;
@@ -42,7 +43,7 @@ fn revision() -> u64 {
 
 /// False, with a message, if `method` was called on `node` from another thread.
 pub fn on_main_thread<T: Inherits<Object>>(node: &Gd<T>, method: &str) -> bool {
-    let main = godot::sys::is_main_thread();
+    let main = names::is_main_thread();
     if !main {
         report::fault(
             node,

@@ -1,14 +1,15 @@
 //! A trace's settings at one instant, checked.
 //!
-//! Each borrow of a Godot class costs a system call, so a trace is read whole: as a swing opens,
-//! at each contact, and when a setting that the sweep uses has changed.
+//! Each borrow of a Godot class costs a system call, so a trace is read whole, and again only once
+//! a setting has changed. Every property read here must therefore be `Watched`, or have a setter
+//! that calls `settings_changed`.
 
 use godot::prelude::*;
 use melee_core::motion::Fineness;
 use melee_core::rules::{ContactClass, ContactFacts, HitKind, Sorting, tags};
 use melee_core::trace::{Filter, SwingRules};
 
-use super::{Application, blow, states};
+use super::{Application, damage, states};
 use crate::classes::{DamageConfig, MeleeDamageResult};
 use crate::convert::to_strings;
 use crate::scene::{Receivers, Role};
@@ -53,7 +54,7 @@ impl Settings {
 
     pub fn hit_kind(&self, collider: Option<&Gd<Node>>, target: Option<&Gd<Node>>) -> HitKind {
         target.map_or(HitKind::Scenery, |target| {
-            blow::sort(self.sorting, &self.receivers, [collider.unwrap_or(target), target])
+            damage::sort(self.sorting, &self.receivers, [collider.unwrap_or(target), target])
         })
     }
 

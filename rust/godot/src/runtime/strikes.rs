@@ -19,9 +19,10 @@ pub fn strike(
     if first_target_only {
         swing = swing.with_max_targets(1);
     }
-    let (object, swing) = (swing.data.object.clone(), Rc::new(swing));
+    let (object, swing) = (swing.data.object().clone(), Rc::new(swing));
     driver::in_physics_step(move || {
         let mut combat = GodotCombat::new(&fighter);
+        // The hook that says whether to detect may free the trace.
         if fighter.is_alive() && combat.detects_hits() && fighter.is_alive() {
             let current = fighter.current.replace(Some(swing.clone()));
             let (filter, up) = (fighter.settings.borrow().filter, fighter.wielder.up());

@@ -1,5 +1,6 @@
 //! Opening and closing swings.
 
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
 use godot::prelude::*;
@@ -8,7 +9,7 @@ use melee_core::timing::Phase;
 use melee_core::trace::{Socket, SocketIds, Swing, SwingRules, WindowHost};
 
 use super::{Fighter, roster, time};
-use crate::classes::{DamageConfig, MeleeSwing};
+use crate::classes::{DamageConfig, MeleeHit, MeleeSwing};
 use crate::convert::to_strings;
 use crate::ids::{self, Link};
 use crate::rig::SocketRig;
@@ -29,18 +30,56 @@ pub struct Attack {
 }
 
 pub struct SwingData {
-    pub object: Gd<MeleeSwing>,
     pub config: Option<Gd<DamageConfig>>,
     pub window: Option<InstanceId>,
     pub draw: bool,
+    /// What it deals if it has no config.
+    pub(super) plain_damage: f64,
+    /// Made when a script first needs it, from the two below.
+    object: OnceCell<Gd<MeleeSwing>>,
+    extra_tags: Cell<Vec<String>>,
+    unseen_hits: RefCell<Vec<MeleeHit>>,
 }
 
 impl SwingData {
+    pub fn object(&self) -> &Gd<MeleeSwing> {
+        self.object.get_or_init(|| {
+            let (window, config) = (Link::to_id(self.window), self.config.clone());
+            let (tags, hits) = (self.extra_tags.take(), self.unseen_hits.take());
+            MeleeSwing::create(window, config, self.plain_damage, tags, hits)
+        })
+    }
+
+    pub fn is(&self, object: InstanceId) -> bool {
+        self.object.get().is_some_and(|own| own.instance_id_unchecked() == object)
+    }
+
     /// Its object, brought up to date for the game to see.
     pub fn sync(&self, swing: &LiveSwing) -> Gd<MeleeSwing> {
-        let mut object = self.object.clone();
+        let mut object = self.object().clone();
         object.bind_mut().catch_up(swing.time(), swing.interrupted());
         object
+    }
+
+    /// As [`Self::sync`], only if the game may be holding it.
+    pub fn sync_if_seen(&self, swing: &LiveSwing) {
+        self.object.get().inspect(|_| drop(self.sync(swing)));
+    }
+
+    /// Returns its place among the swing's hits.
+    pub(super) fn add_hit(
+        &self,
+        swing: &LiveSwing,
+        id: Option<InstanceId>,
+        hit: MeleeHit,
+    ) -> usize {
+        let Some(mut object) = self.object.get().cloned() else {
+            self.unseen_hits.borrow_mut().push(hit);
+            return self.unseen_hits.borrow().len() - 1;
+        };
+        let mut object = object.bind_mut();
+        object.catch_up(swing.time(), swing.interrupted());
+        object.add_hit(id, hit)
     }
 }
 
@@ -59,10 +98,15 @@ impl Fighter {
         let mut tags =
             if config.is_none() { to_strings(&settings.base_damage_tags) } else { Vec::new() };
         tags.extend(attack.extra_tags);
-        let object =
-            MeleeSwing::create(Link::to_id(attack.window), config.clone(), plain_damage, tags);
-        let data =
-            SwingData { object, config, window: attack.window, draw: attack.draw || settings.draw };
+        let data = SwingData {
+            config,
+            window: attack.window,
+            draw: attack.draw || settings.draw,
+            plain_damage,
+            object: OnceCell::new(),
+            extra_tags: Cell::new(tags),
+            unseen_hits: RefCell::default(),
+        };
         Some(Swing::new(
             data,
             SwingRules { limits, ..settings.rules },
@@ -130,14 +174,14 @@ impl Fighter {
             if in_frames { Phase::Frame } else { Phase::Tick },
         );
         displaced.iter().for_each(|earlier| self.overlapped(earlier, &swing));
-        Some(swing.data.object.clone())
+        Some(swing.data.object().clone())
     }
 
     pub fn close_where(&self, wanted: impl Fn(&LiveSwing) -> bool) {
         self.refresh();
         for swing in self.tracer.open_swings_where(&wanted) {
             self.tracer.close(&swing, time::now());
-            swing.data.sync(&swing);
+            swing.data.sync_if_seen(&swing);
         }
     }
 
@@ -147,7 +191,9 @@ impl Fighter {
 
     /// The state of `object`. With none, the swing that is landing a hit, or else the latest open one.
     pub fn swing(&self, object: Option<&Gd<MeleeSwing>>) -> Option<Rc<LiveSwing>> {
-        let is_it = |swing: &LiveSwing| object.is_none_or(|object| swing.data.object == *object);
+        let is_it = |swing: &LiveSwing| {
+            object.is_none_or(|object| swing.data.is(object.instance_id_unchecked()))
+        };
         let current = self.current.borrow().clone().filter(|swing| is_it(swing));
         current
             .or_else(|| self.tracer.open_swings_where(is_it).pop())

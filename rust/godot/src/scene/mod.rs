@@ -10,7 +10,7 @@ use godot::classes::{CharacterBody3D, Node};
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 
-pub use receiver::{Receiver, Receivers};
+pub use receiver::{Parcel, Receiver, Receivers, Reply};
 pub use role::{Role, Viewer, bone_of, target_of};
 pub use wielder::{WielderNode, wielder_above};
 

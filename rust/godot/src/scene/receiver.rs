@@ -1,5 +1,8 @@
 //! The nodes that can take a blow, and handing one to them.
 
+use std::cell::OnceCell;
+use std::fmt::Display;
+
 use godot::classes::CollisionObject3D;
 use godot::prelude::*;
 
@@ -25,6 +28,28 @@ pub enum Receiver {
     Handler(Gd<Node>),
     Listener(Gd<Node>),
     Point(Gd<Node>, StringName),
+}
+
+/// Damage on its way to a receiver, most of which want only the amount.
+pub trait Parcel {
+    fn amount(&self) -> f64;
+    fn info(&self) -> &Gd<MeleeDamageInfo>;
+}
+
+impl Parcel for Gd<MeleeDamageInfo> {
+    fn amount(&self) -> f64 {
+        self.bind().damage
+    }
+
+    fn info(&self) -> &Self {
+        self
+    }
+}
+
+/// What a receiver made of a blow. It becomes an object only if something needs one.
+pub struct Reply {
+    applied: f64,
+    result: OnceCell<Gd<MeleeDamageResult>>,
 }
 
 impl Receivers {
@@ -86,52 +111,63 @@ impl Receiver {
     }
 
     /// Runs the game's code.
-    pub fn receive(&self, info: &Gd<MeleeDamageInfo>) -> Gd<MeleeDamageResult> {
-        let (node, source, result) = match self {
+    pub fn receive(&self, parcel: &impl Parcel) -> Reply {
+        match self {
             Self::Handler(node) => {
                 let signature = "(info: MeleeDamageInfo) -> MeleeDamageResult";
-                let answer = script::call(node, &name(HANDLER), &[info.to_variant()], signature);
-                (
-                    node,
-                    name(HANDLER),
-                    answer.and_then(|answer| {
+                let arguments = [parcel.info().to_variant()];
+                let result =
+                    script::call(node, &name(HANDLER), &arguments, signature).and_then(|answer| {
                         script::expect(node, HANDLER, &answer, "a MeleeDamageResult")
-                    }),
-                )
+                    });
+                Reply::given(node, HANDLER, result.unwrap_or_else(MeleeDamageResult::new_gd))
             }
             Self::Listener(node) => {
                 let result = MeleeDamageResult::new_gd();
-                script::emit(
-                    node.instance_id(),
-                    &name(SIGNAL),
-                    &[info.to_variant(), result.to_variant()],
-                );
-                (node, name(SIGNAL), Some(result))
+                let arguments = [parcel.info().to_variant(), result.to_variant()];
+                script::emit(node.instance_id_unchecked(), &name(SIGNAL), &arguments);
+                Reply::given(node, SIGNAL, result)
             }
             Self::Point(node, method) => {
-                let damage = info.bind().damage;
+                let damage = parcel.amount();
                 let answer = script::call(node, method, &[damage.to_variant()], "(amount: float)");
-                (
-                    node,
-                    method.clone(),
-                    answer.map(|answer| {
-                        MeleeDamageResult::applying(to_number(&answer).unwrap_or(damage))
-                    }),
-                )
+                let applied = answer.map_or(0.0, |answer| to_number(&answer).unwrap_or(damage));
+                Reply { applied: finite(node, method, applied), result: OnceCell::new() }
             }
-        };
-        let mut result = result.unwrap_or_else(MeleeDamageResult::new_gd);
-        let applied = result.bind().damage_applied;
-        if !applied.is_finite() {
-            report::fault(
-                node,
-                format_args!(
-                    "`{source}` reported {applied} as the damage applied, so 0 is used. Report a \
-                     finite number."
-                ),
-            );
-            result.bind_mut().damage_applied = 0.0;
         }
-        result
     }
+}
+
+impl Reply {
+    fn given(node: &Gd<Node>, source: &str, mut result: Gd<MeleeDamageResult>) -> Self {
+        let reported = result.bind().damage_applied;
+        let applied = finite(node, source, reported);
+        if applied != reported {
+            result.bind_mut().damage_applied = applied;
+        }
+        Self { applied, result: result.into() }
+    }
+
+    pub fn result(&self) -> &Gd<MeleeDamageResult> {
+        self.result.get_or_init(|| MeleeDamageResult::applying(self.applied))
+    }
+
+    /// None while it is only an amount, and so has no tags.
+    pub fn detailed(&self) -> Option<&Gd<MeleeDamageResult>> {
+        self.result.get()
+    }
+}
+
+fn finite(node: &Gd<Node>, source: impl Display, applied: f64) -> f64 {
+    if applied.is_finite() {
+        return applied;
+    }
+    report::fault(
+        node,
+        format_args!(
+            "`{source}` reported {applied} as the damage applied, so 0 is used. Report a finite \
+             number."
+        ),
+    );
+    0.0
 }

@@ -15,6 +15,7 @@ use super::{
 use crate::ids::Link;
 use crate::runtime::roster::Member;
 use crate::scene::{self, Receivers};
+use crate::watched::Watched;
 
 /// Makes a character's swings connect.
 ///
@@ -35,75 +36,75 @@ pub struct MeleeTrace {
     /// Used by a window that has no config of its own.
     #[export_group(name = "Damage")]
     #[export]
-    default_damage_config: Option<Gd<DamageConfig>>,
+    default_damage_config: Watched<Option<Gd<DamageConfig>>>,
 
     /// Dealt when there is no config at all.
     #[export(range = (0.0, 1000.0, or_greater))]
-    #[init(val = Self::BASE_DAMAGE)]
-    base_damage: f64,
+    #[init(val = Watched(Self::BASE_DAMAGE))]
+    base_damage: Watched<f64>,
 
     /// The damage tags sent when there is no config at all.
     #[export]
-    base_damage_tags: PackedStringArray,
+    base_damage_tags: Watched<PackedStringArray>,
 
     /// What a landed hit sends to its target.
     #[export(enum = (Interface = 0, Point = 1, None = 2))]
-    damage_application: i32,
+    damage_application: Watched<i32>,
 
     /// The method, taking an amount, that point damage calls.
     #[export]
     #[var(set)]
-    #[init(val = Receivers::POINT_METHOD.into())]
-    damage_method: StringName,
+    #[init(val = Watched(Receivers::POINT_METHOD.into()))]
+    damage_method: Watched<StringName>,
 
     /// Seconds of the swing before it can hit the same target again. 0 is once for each window.
     #[export_group(name = "Limits")]
     #[export(range = (0.0, 2.0, 0.01, or_greater, suffix = "s"))]
-    hit_reset_interval: f64,
+    hit_reset_interval: Watched<f64>,
 
     /// How many targets one swing can damage. 0 is any number.
     #[export(range = (0.0, 10.0, 1.0, or_greater))]
-    max_targets_per_swing: i32,
+    max_targets_per_swing: Watched<i32>,
 
     /// Whether walls, floors and props also use up [member max_targets_per_swing].
     #[export]
-    scenery_counts_toward_swing_limit: bool,
+    scenery_counts_toward_swing_limit: Watched<bool>,
 
     /// Whether a wall ends the swing as it is touched, with [signal swing_blocked].
     #[export]
-    stop_on_scenery: bool,
+    stop_on_scenery: Watched<bool>,
 
     /// With [member stop_on_scenery], whether the floor that the wielder stands on ends it too.
     #[export]
-    floor_stops_swing: bool,
+    floor_stops_swing: Watched<bool>,
 
     /// Whom the swing may hit, by the teams of the wielder's and the target's [MeleeTarget].
     #[export_group(name = "Targets")]
     #[export(enum = (NoFilter = 0, EnemiesOnly = 1, FriendliesOnly = 2, NeutralOnly = 3))]
-    team_filter: i32,
+    team_filter: Watched<i32>,
 
     /// The swing passes through a target that holds any of these state tags.
     #[export]
-    #[init(val = PackedStringArray::from(["state.intangible".into()]))]
-    pass_through_tags: PackedStringArray,
+    #[init(val = Watched(PackedStringArray::from(["state.intangible".into()])))]
+    pass_through_tags: Watched<PackedStringArray>,
 
     /// A hit whose result has any of these tags leaves the swing free to hit that target again.
     #[export]
-    skip_record_tags: PackedStringArray,
+    skip_record_tags: Watched<PackedStringArray>,
 
     /// A collider in any of these groups emits [signal melee_sensed] instead of being hit.
     #[export]
-    sense_groups: PackedStringArray,
+    sense_groups: Watched<PackedStringArray>,
 
     /// Whether a target whose [member MeleeTarget.can_be_damaged] is off is inert.
     #[export]
-    #[init(val = true)]
-    respect_can_be_damaged: bool,
+    #[init(val = Watched(true))]
+    respect_can_be_damaged: Watched<bool>,
 
     /// Whether only targets that answer a hit, by `handle_incoming_damage` or
     /// [signal MeleeTarget.damage_received], are sent damage.
     #[export]
-    require_damageable_target: bool,
+    require_damageable_target: Watched<bool>,
 
     /// What the sockets can reach. If unset: all layers, with walls shielding.
     #[export_group(name = "Trace")]
@@ -133,7 +134,7 @@ pub struct MeleeTrace {
     /// Draws the path of each swing that opens while this is on.
     #[export_group(name = "Debug")]
     #[export]
-    draw_debug: bool,
+    draw_debug: Watched<bool>,
 
     /// How long a drawn path lingers.
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
@@ -247,7 +248,7 @@ impl MeleeTrace {
 
     #[func]
     fn set_damage_method(&mut self, method: StringName) {
-        self.damage_method = method.to_string().trim().into();
+        self.damage_method.set(method.to_string().trim().into());
     }
 
     #[func]

@@ -9,9 +9,9 @@ use melee_core::trace::{Filter, SwingRules};
 
 use super::MeleeTrace;
 use crate::classes::MeleeTraceFilter;
-use crate::report;
 use crate::runtime::{self, Application, Fighter, Settings, roster};
 use crate::scene::Receivers;
+use crate::{direct, report};
 
 const MAX_SUB_STEPS: i32 = 1024;
 
@@ -55,56 +55,60 @@ impl MeleeTrace {
             report::blank_slots(this, property, names);
             names.clone()
         };
-        let interface = if trace.require_damageable_target {
+        let interface = if trace.require_damageable_target.0 {
             Application::AnswerOnly
         } else {
             Application::Interface
         };
         let limits = Limits {
-            interval: amount("hit_reset_interval", trace.hit_reset_interval, 0.0),
-            max_targets: amount("max_targets_per_swing", trace.max_targets_per_swing.into(), 0.0)
+            interval: amount("hit_reset_interval", trace.hit_reset_interval.0, 0.0),
+            max_targets: amount("max_targets_per_swing", trace.max_targets_per_swing.0.into(), 0.0)
                 as u32,
-            scenery_counts: trace.scenery_counts_toward_swing_limit,
+            scenery_counts: trace.scenery_counts_toward_swing_limit.0,
         };
         let team_filter = report::choice(
             this,
             "team_filter",
-            trace.team_filter,
+            trace.team_filter.0,
             &[TeamFilter::None, EnemiesOnly, FriendliesOnly, NeutralOnly],
         );
         Settings {
             rules: SwingRules {
                 limits,
                 team_filter,
-                stop_on_scenery: trace.stop_on_scenery,
-                floor_stops_swing: trace.floor_stops_swing,
+                stop_on_scenery: trace.stop_on_scenery.0,
+                floor_stops_swing: trace.floor_stops_swing.0,
             },
-            default_config: trace.default_damage_config.clone(),
-            base_damage: amount("base_damage", trace.base_damage, 0.0),
-            base_damage_tags: names("base_damage_tags", &trace.base_damage_tags),
+            default_config: trace.default_damage_config.0.clone(),
+            base_damage: amount("base_damage", trace.base_damage.0, 0.0),
+            base_damage_tags: names("base_damage_tags", &trace.base_damage_tags.0),
             application: report::choice(
                 this,
                 "damage_application",
-                trace.damage_application,
+                trace.damage_application.0,
                 &[interface, Application::Point, Application::None],
             ),
-            receivers: Receivers::new(trace.damage_method.clone()),
+            receivers: Receivers::new(trace.damage_method.0.clone()),
             sorting: Sorting {
-                respect_can_be_damaged: trace.respect_can_be_damaged,
-                require_damageable_target: trace.require_damageable_target,
+                respect_can_be_damaged: trace.respect_can_be_damaged.0,
+                require_damageable_target: trace.require_damageable_target.0,
             },
-            pass_through_tags: names("pass_through_tags", &trace.pass_through_tags),
-            skip_record_tags: names("skip_record_tags", &trace.skip_record_tags),
-            sense_groups: names("sense_groups", &trace.sense_groups),
+            pass_through_tags: names("pass_through_tags", &trace.pass_through_tags.0),
+            skip_record_tags: names("skip_record_tags", &trace.skip_record_tags.0),
+            sense_groups: names("sense_groups", &trace.sense_groups.0),
             ignored: trace.ignored.clone(),
             filter: trace.trace_filter.as_ref().map_or_else(Filter::default, |filter| {
                 MeleeTraceFilter::checked(filter, &this.clone().upcast())
             }),
             fineness: trace.fineness(this),
             teleport_speed: amount("teleport_speed", trace.teleport_speed, Self::TELEPORT_SPEED),
-            draw: trace.draw_debug,
-            scripted: this.get_script().is_some(),
+            draw: trace.draw_debug.0,
+            scripted: Self::is_scripted(this),
         }
+    }
+
+    pub fn is_scripted(this: &Gd<Self>) -> bool {
+        direct::get_script(this).booleanize()
     }
 
     fn fineness(&self, this: &Gd<Self>) -> Fineness {

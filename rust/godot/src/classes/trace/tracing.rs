@@ -97,5 +97,5 @@ impl MeleeTrace {
 }
 
 fn is(swing: Link<MeleeSwing>) -> impl Fn(&LiveSwing) -> bool {
-    move |live| swing.id().is_none_or(|id| live.data.object.instance_id() == id)
+    move |live| swing.id().is_none_or(|id| live.data.is(id))
 }
