@@ -88,3 +88,23 @@ func test_a_model_that_snaps_round_does_not_sweep_the_turn() -> void:
 	await ticks(2)
 	fighter.trace.stop_tracing()
 	await check_over(fighter, [])
+
+
+func test_a_tree_given_another_root_opens_the_window() -> void:
+	var fighter := duel()
+	fighter.add_tree(AnimationNodeBlendTree.new())
+	await settle()
+	fighter.tree.tree_root = Graphs.one_shot()
+	await settle()
+	fighter.attack()
+	await check_over(fighter, ["A", "B"])
+
+
+func test_a_clip_replaced_under_its_name_after_it_has_played_opens_the_window() -> void:
+	var fighter := duel()
+	await strike_first(fighter)
+	await check_over(fighter, ["A", "B"])
+	fighter.library.add_animation(&"attack", fighter.library.get_animation(&"attack").duplicate())
+	await settle()
+	fighter.attack()
+	await check_over(fighter, ["A", "B", "A", "B"])

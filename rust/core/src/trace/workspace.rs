@@ -1,6 +1,7 @@
 use super::pass::{Detail, Entrant, Lead, Sweep};
 use super::recorder::{Beat, Recorder};
 use super::trail::Trail;
+use crate::geometry::Blade;
 use crate::motion::{Fineness, Path, Pose, Stroke};
 use crate::world::{Reach, SharedBody};
 
@@ -61,7 +62,8 @@ impl Paths {
     /// Makes the path at `index`, which runs through `beat`, follow its blade.
     pub fn refine(&mut self, index: usize, recorder: &Recorder, beat: &Beat, fineness: Fineness) {
         let Sweep { detail, socket, path, .. } = &self.sweeps[index];
-        let sketch = (cfg!(debug_assertions) && *detail == Detail::Sketch).then(|| path.clone());
+        let sketch =
+            (*detail == Detail::Sketch).then(|| (path.ends().map(|end| *end), path.slack()));
         let is_own = |trail: &&Trail| Some(trail.key) == *socket;
         if let (Detail::Sketch, Some(trail)) = (detail, recorder.trails.iter().find(is_own)) {
             self.outline(index, recorder, trail, beat, fineness);
@@ -71,7 +73,7 @@ impl Paths {
             let carriage = recorder.carriage(beat);
             sweep.path.refine(fineness, |fraction| stroke.blade_at(fraction, carriage));
         }
-        debug_assert!(sketch.is_none_or(|sketch| holds(&sketch, &sweep.path)));
+        debug_assert!(sketch.is_none_or(|sketch| holds(sketch, &sweep.path)));
     }
 
     fn outline(
@@ -103,8 +105,8 @@ impl Paths {
     }
 }
 
-fn holds(sketch: &Path, path: &Path) -> bool {
-    let strays =
-        path.knots().iter().map(|knot| knot.blade.farthest_from(&sketch.blade_at(knot.fraction)));
-    strays.fold(0.0, f64::max) <= sketch.slack()
+fn holds(([from, to], slack): ([Blade; 2], f64), path: &Path) -> bool {
+    path.knots()
+        .iter()
+        .all(|knot| knot.blade.farthest_from(&from.lerp(&to, knot.fraction)) <= slack)
 }

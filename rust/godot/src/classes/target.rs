@@ -116,16 +116,18 @@ impl MeleeTarget {
 }
 
 impl MeleeTarget {
-    pub fn listed_hurtboxes(this: &Gd<Self>) -> Vec<Gd<Node>> {
+    /// Whether `hurtboxes` has `collider`. None if it lists nothing.
+    pub fn lists(this: &Gd<Self>, collider: Option<&Gd<Node>>) -> Option<bool> {
         let slots = this.bind().hurtboxes.shared();
-        report::filled_slots::<_, CollisionObject3D>(
-            this,
-            "hurtboxes",
-            "an Area3D or a body",
-            &slots,
-        )
-        .into_iter()
-        .map(Gd::upcast)
-        .collect()
+        let has = |slot: Variant| slots.contains(&slot);
+        let listed = collider.is_some_and(|collider| has(collider.to_variant()));
+        // Going through the slots, for each of a target's many hurtboxes, would cost more than the sweep.
+        if listed && !has(Variant::nil()) {
+            return Some(true);
+        }
+        let wanted = "an Area3D or a body";
+        let filled =
+            report::filled_slots::<_, CollisionObject3D>(this, "hurtboxes", wanted, &slots);
+        (!filled.is_empty()).then_some(listed)
     }
 }

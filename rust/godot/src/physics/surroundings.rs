@@ -10,14 +10,14 @@ use godot::classes::{
     CollisionObject3D, CsgShape3D, GridMap, PhysicsDirectSpaceState3D, SoftBody3D,
 };
 use godot::prelude::*;
-use melee_core::math::BoundingVolume;
+use melee_core::math::{Aabb, BoundingVolume, Vec3};
 use melee_core::world::{BodyId, Reach, SharedBody};
 
 use super::collider::Collider;
 use super::engine::{self, Server};
 use super::query::{Ball, CROWDED, Found, MAX_RESULTS, Query};
 use crate::runtime::time;
-use crate::{direct, ids, report};
+use crate::{direct, ids, report, scene};
 
 /// Metres added to every query. Jolt rounds a box's corners by up to 4 cm; the core does not.
 const PADDING: f64 = 0.05;
@@ -34,8 +34,9 @@ const SAME_VIEW: f64 = 0.25;
 /// Extra metres seen from the eye, so that one look from there lasts for a swing.
 const EYE_MARGIN: f64 = 0.5;
 
-/// Metres beyond reach at which a collider is no longer followed.
-const LOST: f64 = 1.5;
+/// Times its reach from the eye at which a collider is no longer followed. A look from the tip sees
+/// that far, and a collider that was dropped any sooner would be found again in every tick.
+const LOST: f64 = 2.0;
 
 /// Times that a crowded ball is split, for Godot Physics.
 const MAX_SPLITS: u32 = 12;
@@ -65,6 +66,7 @@ pub struct Surroundings<Note> {
     /// Left out of queries, each with its node if that is why: the wielder carries it.
     unwanted: Vec<(Rid, Option<Gd<Node>>)>,
     gathered_at: f64,
+    nodes_added: u64,
     wielder: Gd<Node3D>,
 }
 
@@ -91,6 +93,7 @@ impl<Note> Surroundings<Note> {
             splits_left: 0,
             unwanted: Vec::new(),
             gathered_at: time::now().to,
+            nodes_added: 0,
             wielder: wielder.clone(),
         })
     }
@@ -104,14 +107,16 @@ impl<Note> Surroundings<Note> {
             self.from_eye = None;
         }
         // What the wielder carried may have been dropped or thrown since.
+        let rearranged =
+            std::mem::replace(&mut self.nodes_added, scene::nodes_added()) != self.nodes_added;
         let carried = |node: &Gd<Node>| {
             ids::exists(node.instance_id_unchecked())
                 && direct::is_ancestor_of(&self.wielder, direct::given(node))
         };
-        for (rid, _) in self
-            .unwanted
-            .extract_if(.., |(_, node)| node.as_ref().map_or(idle, |node| !carried(node)))
-        {
+        let wanted = |(_, node): &mut (_, Option<_>)| {
+            node.as_ref().map_or(idle, |node| (idle || rearranged) && !carried(node))
+        };
+        for (rid, _) in self.unwanted.extract_if(.., wanted) {
             self.query.include(rid);
         }
         let same_world =
@@ -146,7 +151,8 @@ impl<Note> Surroundings<Note> {
 
     /// Returns whether there is a mesh that only a query from its front will show again.
     fn read_followed(&mut self, reach: &Reach, is_done: impl Fn(&Note) -> bool) -> bool {
-        let kept = reach.bounds.loosened(LOST);
+        let kept =
+            Aabb::from_half_extents(reach.eye, Vec3::splat(LOST * reach.radius_from(reach.eye)));
         let mut refound = false;
         for Neighbour { collider, note, followed, present } in &mut self.neighbours {
             let near =

@@ -1,5 +1,7 @@
 //! The combat state of a running game. All of it is on the main thread, and none of it in a node.
 
+#[cfg(debug_assertions)]
+mod allocations;
 mod blow;
 mod combat;
 mod damage;

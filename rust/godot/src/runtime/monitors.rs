@@ -14,7 +14,9 @@ const TIMED_TICKS: u32 = 600;
 
 type Monitor = (&'static str, fn() -> f64);
 
-const MONITORS: [Monitor; 3] = [
+const MONITORS: &[Monitor] = &[
+    #[cfg(debug_assertions)]
+    ("MeleeTrace/Allocations", super::allocations::count),
     ("MeleeTrace/Open windows", || driver::open_swings() as f64),
     ("MeleeTrace/Queries", || QUERIES.get().into()),
     ("MeleeTrace/Sweep time (ms)", || {
@@ -30,7 +32,7 @@ thread_local! {
 }
 
 pub fn add() {
-    for (name, read) in MONITORS {
+    for &(name, read) in MONITORS {
         Performance::singleton()
             .add_custom_monitor(name, &Callable::from_sync_fn(name, move |_| read()));
     }

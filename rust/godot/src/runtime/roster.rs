@@ -118,6 +118,7 @@ pub fn character_changed(character: &Gd<Node>) {
 
 /// A mixer that has entered under a character may have the clips of that character's windows.
 pub(super) fn node_added(node: &Gd<Node>) {
+    scene::note_node_added();
     rig::note_modifier(node);
     if ids::is::<AnimationMixer>(node) {
         let above: Vec<_> = scene::lineage(node)

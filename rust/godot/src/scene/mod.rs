@@ -4,7 +4,7 @@ mod receiver;
 mod role;
 mod wielder;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use godot::classes::{CharacterBody3D, Node};
 use godot::prelude::*;
@@ -32,6 +32,16 @@ pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
 thread_local! {
     /// By parent, for those in the tree. Looking through a node's children costs several microseconds.
     static TARGETS: RefCell<IdMap<InstanceId, Vec<Gd<MeleeTarget>>>> = RefCell::default();
+    static NODES_ADDED: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Changes whenever a node enters the tree or is given another parent.
+pub fn nodes_added() -> u64 {
+    NODES_ADDED.get()
+}
+
+pub fn note_node_added() {
+    NODES_ADDED.set(nodes_added() + 1);
 }
 
 pub fn shut_down() {

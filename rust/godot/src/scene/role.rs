@@ -9,6 +9,7 @@ use godot::prelude::*;
 use super::{
     Receivers, children, groups, in_any_group, is_character, lineage, melee_target, parts_of,
 };
+use crate::classes::MeleeTarget;
 use crate::{direct, ids, report};
 
 const IGNORE_GROUP: &str = "melee_ignore";
@@ -79,9 +80,10 @@ impl Viewer<'_> {
     }
 
     fn takes_blows(&self, collider: &Gd<Node>, target: &Gd<Node>) -> bool {
-        let listed = listed_hurtboxes(target);
-        if !listed.is_empty() {
-            return listed.contains(collider);
+        if let Some(listed) =
+            melee_target(target).and_then(|it| MeleeTarget::lists(&it, Some(collider)))
+        {
+            return listed;
         }
         if !ids::same(collider, target) {
             if self.is_hurtbox(collider) {
@@ -108,7 +110,7 @@ impl Viewer<'_> {
             |collider: Gd<Node>| !ids::is::<Area3D>(&collider) || self.is_hurtbox(&collider);
         if ids::cast::<CollisionObject3D>(target)
             .is_none_or(|body| body.get_shape_owners().is_empty())
-            && listed_hurtboxes(target).is_empty()
+            && melee_target(target).is_none_or(|it| MeleeTarget::lists(&it, None).is_none())
             && !parts_of::<CollisionObject3D>(target)
                 .into_iter()
                 .any(|collider| solid(collider.upcast()))
@@ -165,11 +167,6 @@ pub fn bone_of(collider: &Gd<Node>, target: Option<&Gd<Node>>) -> StringName {
 
 fn is_above(node: &Gd<Node>, wielder: Option<&Gd<Node>>) -> bool {
     wielder.is_some_and(|wielder| direct::is_ancestor_of(node, direct::given(wielder)))
-}
-
-fn listed_hurtboxes(target: &Gd<Node>) -> Vec<Gd<Node>> {
-    melee_target(target)
-        .map_or_else(Vec::new, |settings| crate::classes::MeleeTarget::listed_hurtboxes(&settings))
 }
 
 fn is_named_hurtbox(node: &Gd<Node>) -> bool {
