@@ -64,6 +64,8 @@ func _add_melee_trace(character: Character) -> void:
 	_add_under(character.base, socket)
 	var trace := MeleeTrace.new()
 	trace.default_damage_config = _config
+	if _setup.listened:
+		trace.melee_hit.connect(_delivery.on_cue)
 	if _setup.masked:
 		trace.trace_filter = _filter(character.blade_mask)
 	for index in _setup.windows:

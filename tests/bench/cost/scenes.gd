@@ -7,6 +7,7 @@ const Setup := preload("setup.gd")
 const TABLE: Dictionary[String, Dictionary] = {
 	"duel": {characters = 2, rounds = 60},
 	"crowd": {},
+	"crowd_signal": {listened = true},
 	"crowd_masked": {masked = true},
 	"crowd_moving": {moving = true},
 	"crowd_1000": {characters = 1000, rounds = 2},

@@ -21,3 +21,5 @@ var resting := false
 var hurtboxes := 0
 var windows := 1
 var effects := false
+## A script hears of each hit, as it always does with the alternatives.
+var listened := false

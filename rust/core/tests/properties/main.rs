@@ -5,6 +5,7 @@ mod guided;
 mod ledger;
 mod rules;
 mod sector;
+mod sketches;
 mod support;
 mod sweeps;
 mod tunnelling;
