@@ -2,6 +2,7 @@ use godot::classes::AudioStream;
 use godot::prelude::*;
 
 use crate::collections::Slots;
+use crate::net::Listing;
 use crate::report;
 
 /// Something to see or hear at an impact.
@@ -41,12 +42,17 @@ pub struct MeleeCueLibrary {
     #[export]
     cues: Slots<MeleeCue>,
 
+    #[init(val = Listing::new(&base))]
+    _listing: Listing,
     base: Base<Resource>,
 }
 
 impl MeleeCueLibrary {
-    pub fn filled_slots(this: &Gd<Self>) -> Vec<Gd<MeleeCue>> {
+    /// Its cues, and their tags.
+    pub fn tagged(this: &Gd<Self>) -> (Vec<Gd<MeleeCue>>, Vec<String>) {
         let slots = this.bind().cues.shared();
-        report::filled_slots(this, "cues", "a MeleeCue", &slots)
+        let cues: Vec<Gd<MeleeCue>> = report::filled_slots(this, "cues", "a MeleeCue", &slots);
+        let tags = cues.iter().map(|cue| cue.bind().tag.to_string()).collect();
+        (cues, tags)
     }
 }

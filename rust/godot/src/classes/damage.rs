@@ -5,7 +5,9 @@ use melee_core::rules::{HitKind, Sorting, bearing};
 
 use super::{MeleeDamageInfo, MeleeDamageResult, MeleeHit};
 use crate::convert::{to_vec, to_vector};
+use crate::effects::Landing;
 use crate::ids::{self, Link};
+use crate::net::{self, Route};
 use crate::runtime::{self, Application};
 use crate::scene::{self, Receivers};
 use crate::{effects, report};
@@ -49,11 +51,15 @@ impl MeleeDamage {
     }
 
     /// Runs the effects of `info.damage_config`. They are placed by `info.hit`, or else at the target.
+    ///
+    /// The server sends them on to its clients, so a client runs none but those that it can play
+    /// ahead for `info.instigator`. With `locally`, any machine runs them all, and tells no other.
     #[func]
     fn run_hit_effects(
         target: Link<Node>,
         info: Option<Gd<MeleeDamageInfo>>,
         result: Option<Gd<MeleeDamageResult>>,
+        #[opt(default = false)] locally: bool,
     ) {
         let Some((node, info)) = checked("MeleeDamage.run_hit_effects", target, info) else {
             return;
@@ -72,7 +78,15 @@ impl MeleeDamage {
         hit.collider = if hit.collider.id().is_some() { hit.collider } else { target };
         hit.target = Link::to(target_of(&node).as_ref());
         aim(&info, &node);
-        effects::run(&config, &Gd::from_object(hit), &info, &result, None);
+        let (struck, instigator) = (hit.target.get().unwrap_or(node), info.bind().instigator);
+        let landing = Landing { hit: Gd::from_object(hit), info, result, trace: None };
+        let run = |route: &Route| effects::run(&config, &landing, route);
+        match locally {
+            true => run(&Route::Local),
+            false => {
+                net::with_route_for_script(&struck, instigator, landing.hit.instance_id(), run)
+            }
+        }
     }
 
     /// Whether a hit-stop is holding `character`. A mixer in Manual mode is advanced by your script,
@@ -133,7 +147,7 @@ fn send(
     application: Application,
 ) -> Option<Gd<MeleeDamageResult>> {
     let (node, mut info) =
-        checked(method, target, info).filter(|(node, _)| scene::has_authority(node))?;
+        checked(method, target, info).filter(|(node, _)| net::has_authority(node))?;
     let damage = info.bind().damage;
     info.bind_mut().damage = report::amount(&node, "info.damage", damage, 0.0);
     aim(&info, &node);

@@ -1,6 +1,7 @@
 use godot::prelude::*;
 
 use super::{HitEffect, MeleeDamageInfo, MeleeDamageResult, MeleeHit};
+use crate::effects::{Landing, Sent};
 use crate::ids::Link;
 
 /// Everything that a [HitEffect] or a cue may want to know of a hit.
@@ -13,7 +14,7 @@ pub struct MeleeEffectContext {
 
     /// [constant HitEffect.SIDE_ATTACKER] or [constant HitEffect.SIDE_TARGET].
     #[var(no_set)]
-    side: i32,
+    pub side: i32,
 
     /// The node on that side. For scenery, the collider.
     #[var(no_set)]
@@ -66,18 +67,24 @@ pub struct MeleeEffectContext {
     /// What the target reported.
     #[var(no_set)]
     result_tags: PackedStringArray,
+
+    /// Whether it is playing ahead of the server, and so has no result yet. See
+    /// [member MeleeTrace.predict_hits].
+    #[var(no_set)]
+    pub predicted: bool,
+
+    pub sent: Option<Sent>,
 }
 
 impl MeleeEffectContext {
-    pub fn new(
-        effect: &Gd<HitEffect>,
-        side: i32,
-        affected: Link<Node>,
-        hit: &Gd<MeleeHit>,
-        info: &Gd<MeleeDamageInfo>,
-        result: &Gd<MeleeDamageResult>,
-    ) -> Self {
+    pub fn new(effect: &Gd<HitEffect>, side: i32, landing: &Landing) -> Self {
+        let Landing { hit, info, result, .. } = landing;
         let (contact, outcome) = (hit.bind(), result.bind());
+        let affected = match (side, contact.target.id()) {
+            (HitEffect::SIDE_ATTACKER, _) => info.bind().instigator,
+            (_, Some(_)) => contact.target,
+            (_, None) => contact.collider,
+        };
         Self {
             effect: Some(effect.clone()),
             side,
@@ -94,6 +101,8 @@ impl MeleeEffectContext {
             damage: outcome.damage_applied,
             fatal: outcome.fatal,
             result_tags: outcome.result_tags.clone(),
+            predicted: false,
+            sent: None,
         }
     }
 

@@ -1,3 +1,5 @@
+mod sharing;
+
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use melee_core::rules::Conditions;
@@ -5,7 +7,10 @@ use melee_core::rules::Conditions;
 use super::{MeleeCueLibrary, MeleeEffectContext, MeleeSurfaceSet};
 use crate::convert::to_strings;
 use crate::names::name;
+use crate::net::Listing;
 use crate::{effects, report, script};
+
+pub use sharing::Audience;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum EffectKind {
@@ -14,6 +19,12 @@ pub enum EffectKind {
     Status,
     HitStop,
     Custom,
+}
+
+impl EffectKind {
+    /// By their numbers.
+    pub const ALL: [Self; 5] =
+        [Self::Cue, Self::Impulse, Self::Status, Self::HitStop, Self::Custom];
 }
 
 /// One thing that a landed hit does beyond its damage. List it in [member DamageConfig.hit_effects].
@@ -103,6 +114,13 @@ pub struct HitEffect {
     #[export]
     require_damage_applied: bool,
 
+    /// Which machines run it in a multiplayer game.
+    #[export_group(name = "Multiplayer")]
+    #[export(enum = (ByKind = 0, ServerOnly = 1, Everyone = 2))]
+    runs_on: i32,
+
+    #[init(val = Listing::new(&base))]
+    _listing: Listing,
     base: Base<Resource>,
 }
 
@@ -126,7 +144,7 @@ impl IResource for HitEffect {
 #[godot_api]
 #[allow(
     dead_code,
-    reason = "the virtual method declares the hook to the editor, and is called by name"
+    reason = "the virtual methods declare the hooks to the editor, and are called by name"
 )]
 impl HitEffect {
     /// Plays a scene, a sound or both at the impact.
@@ -152,6 +170,17 @@ impl HitEffect {
     #[constant]
     pub const SIDE_TARGET: i32 = 2;
 
+    /// Cues and hit-stops run on every machine, and impulses and statuses on the server. A script's
+    /// own work runs on the server and on the machine that predicts the attacker.
+    #[constant]
+    const RUNS_ON_BY_KIND: i32 = 0;
+    /// No client runs it.
+    #[constant]
+    const RUNS_ON_SERVER_ONLY: i32 = 1;
+    /// Every machine runs it.
+    #[constant]
+    const RUNS_ON_EVERYONE: i32 = 2;
+
     /// It ran on one side of a hit.
     #[signal]
     fn applied(context: Gd<MeleeEffectContext>);
@@ -168,6 +197,20 @@ impl HitEffect {
         effects::apply_builtin(&this, &context);
     }
 
+    /// Override to say whether a player who predicts hits runs it at contact, before the server has
+    /// answered. Return a [bool], decided by the effect's own settings. Return false for work that
+    /// only the server may do.
+    #[func(virtual, gd_self)]
+    fn can_play_ahead(this: Gd<Self>) -> Variant {
+        Self::default_can_play_ahead(this).to_variant()
+    }
+
+    /// False for an impulse, a status, and an effect whose conditions wait for the target's answer.
+    #[func(gd_self)]
+    fn default_can_play_ahead(this: Gd<Self>) -> bool {
+        !Self::changes_the_game(&this) && !Self::waits_for_answer(&this)
+    }
+
     #[func]
     fn set_kind(&mut self, kind: i32) {
         self.kind = kind;
@@ -177,9 +220,8 @@ impl HitEffect {
 
 impl HitEffect {
     pub fn effect_kind(this: &Gd<Self>) -> EffectKind {
-        use EffectKind::{Cue, Custom, HitStop, Impulse, Status};
         let kind = this.bind().kind;
-        report::choice(this, "kind", kind, &[Cue, Impulse, Status, HitStop, Custom])
+        report::choice(this, "kind", kind, &EffectKind::ALL)
     }
 
     pub fn reaches(this: &Gd<Self>, side: i32) -> bool {

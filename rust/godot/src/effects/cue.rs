@@ -21,24 +21,32 @@ pub fn clear() {
     PLAYING.take();
 }
 
-/// Fills in the context's surface and the tag of the cue that will play.
-pub(super) fn resolve(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
+pub(super) fn find_surface(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
     let (surfaces, collider) = { (effect.bind().surface_set.clone(), context.bind().collider()) };
     if let (Some(surfaces), Some(collider)) = (surfaces, collider) {
         context.clone().bind_mut().surface = MeleeSurfaceSet::surface_of(&surfaces, &collider);
     }
+}
+
+/// Fills in the tag of the cue that will play on the context's surface.
+pub fn resolve(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
     if HitEffect::effect_kind(effect) == EffectKind::Cue {
-        let tag = find(effect, context)
-            .map_or_else(|| effect.bind().cue_tag.clone(), |cue| cue.bind().tag.clone());
+        let tag = find(effect, context).map_or_else(
+            || asked_tag(effect, context).as_str().into(),
+            |cue| cue.bind().tag.clone(),
+        );
         context.clone().bind_mut().cue_tag = tag;
     }
 }
 
+fn asked_tag(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> String {
+    let sent = context.bind().sent.as_ref().map(|sent| sent.cue_tag.clone());
+    sent.unwrap_or_else(|| effect.bind().cue_tag.to_string())
+}
+
 fn find(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> Option<Gd<MeleeCue>> {
-    let (library, tag) =
-        { (effect.bind().cue_library.clone()?, effect.bind().cue_tag.to_string()) };
-    let cues = MeleeCueLibrary::filled_slots(&library);
-    let tags: Vec<_> = cues.iter().map(|cue| cue.bind().tag.to_string()).collect();
+    let library = effect.bind().cue_library.clone()?;
+    let (tag, (cues, tags)) = (asked_tag(effect, context), MeleeCueLibrary::tagged(&library));
     let found = cue_variant(&tags, &tag, &context.bind().surface.to_string());
     if found.is_none() {
         report::fault(
@@ -97,7 +105,8 @@ fn placement(context: &MeleeEffectContext) -> Transform3D {
 /// The cue outlives both characters, so it goes in the viewport that they share.
 fn viewport_of(context: &Gd<MeleeEffectContext>) -> Option<Gd<Viewport>> {
     let context = context.bind();
-    [context.attacker.get(), context.target.get(), context.collider()]
+    let stage = context.sent.as_ref().and_then(|sent| sent.stage.get());
+    [context.attacker.get(), context.target.get(), context.collider(), stage]
         .into_iter()
         .flatten()
         .find_map(|node| node.get_viewport())

@@ -14,6 +14,7 @@ use crate::classes::{
 use crate::convert::to_strings;
 use crate::ids::Link;
 use crate::names::name;
+use crate::net::{Dispatch, Route};
 use crate::runtime::{driver, states};
 use crate::{report, script};
 
@@ -22,15 +23,28 @@ pub fn shut_down() {
     hit_stop::clear();
 }
 
+/// A hit whose damage has been settled.
+pub struct Landing {
+    pub hit: Gd<MeleeHit>,
+    pub info: Gd<MeleeDamageInfo>,
+    pub result: Gd<MeleeDamageResult>,
+    pub trace: Option<InstanceId>,
+}
+
+/// What the server said of an effect. It counts for more than this machine's copy, which a script
+/// on the server may have changed.
+pub struct Sent {
+    pub cue_tag: String,
+    /// Of a hit-stop.
+    pub seconds: f64,
+    /// Shows where a cue belongs if this machine has neither character.
+    pub stage: Link<Node>,
+}
+
 /// Runs the effects of `config` whose conditions the hit meets. Runs game code.
-pub fn run(
-    config: &Gd<DamageConfig>,
-    hit: &Gd<MeleeHit>,
-    info: &Gd<MeleeDamageInfo>,
-    result: &Gd<MeleeDamageResult>,
-    trace: Option<InstanceId>,
-) {
+pub fn run(config: &Gd<DamageConfig>, landing: &Landing, route: &Route) {
     driver::ensure_installed();
+    let (Landing { hit, result, .. }, predicted) = (landing, route.is_predicted());
     let (target, collider) = { (hit.bind().target, hit.bind().collider) };
     let outcome = Outcome {
         kind: hit.bind().hit_kind(),
@@ -38,31 +52,35 @@ pub fn run(
         result_tags: to_strings(&result.bind().result_tags),
         target_tags: target.get().map(|target| states::tags_of(&target, None)).unwrap_or_default(),
     };
-    let struck = if target.id().is_some() { target } else { collider };
-    let sides =
-        [(HitEffect::SIDE_ATTACKER, info.bind().instigator), (HitEffect::SIDE_TARGET, struck)];
+    let mut dispatch = Dispatch::new(route, landing);
     let slots = config.bind().hit_effects.shared();
     for effect in report::filled_slots::<_, HitEffect>(config, "hit_effects", "a HitEffect", &slots)
     {
         let mut conditions = HitEffect::conditions(&effect);
         conditions.on_scenery |= HitEffect::effect_kind(&effect) == EffectKind::Impulse
             && collider.get().is_some_and(|body| impulse::is_loose(&body));
-        if !conditions.are_met(&outcome) {
+        // An effect that asks for damage and still chooses to play ahead takes it on trust.
+        conditions.require_damage_applied &= !predicted;
+        if !conditions.are_met(&outcome) || (predicted && !HitEffect::plays_ahead(&effect)) {
             continue;
         }
-        for (side, affected) in
-            sides.into_iter().filter(|(side, _)| HitEffect::reaches(&effect, *side))
-        {
-            let context = Gd::from_object(MeleeEffectContext::new(
-                &effect, side, affected, hit, info, result,
-            ));
-            apply(&effect, &context, trace);
+        let sides = [HitEffect::SIDE_ATTACKER, HitEffect::SIDE_TARGET];
+        for side in sides.into_iter().filter(|side| HitEffect::reaches(&effect, *side)) {
+            let mut context = MeleeEffectContext::new(&effect, side, landing);
+            context.predicted = predicted;
+            let context = Gd::from_object(context);
+            cue::find_surface(&effect, &context);
+            cue::resolve(&effect, &context);
+            if dispatch.admit(&effect, &context) {
+                apply(&effect, &context, landing.trace);
+            }
         }
     }
+    dispatch.finish();
 }
 
-fn apply(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, trace: Option<InstanceId>) {
-    cue::resolve(effect, context);
+/// Runs game code.
+pub fn apply(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, trace: Option<InstanceId>) {
     HitEffect::ask_to_apply(effect, context);
     let arguments = [context.to_variant()];
     script::emit(effect.instance_id(), &name("applied"), &arguments);
@@ -85,7 +103,8 @@ pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
             );
         }
         (EffectKind::HitStop, Some(affected)) => {
-            let seconds = effect.bind().hit_stop_duration;
+            let sent = context.bind().sent.as_ref().map(|sent| sent.seconds);
+            let seconds = sent.unwrap_or_else(|| effect.bind().hit_stop_duration);
             hit_stop::freeze(&affected, report::amount(effect, "hit_stop_duration", seconds, 0.0));
         }
         (EffectKind::Custom, _) if !effect.has_method(&name("_apply")) => {

@@ -10,7 +10,7 @@ use crate::ids::{Link, key_of};
 use crate::names::name;
 use crate::runtime;
 use crate::scene::{self, Role};
-use crate::{report, script};
+use crate::{net, report, script};
 
 const CLASSES: [ContactClass; 3] = [ContactClass::Body, ContactClass::Sensor, ContactClass::Drop];
 
@@ -20,7 +20,8 @@ const CLASSES: [ContactClass; 3] = [ContactClass::Body, ContactClass::Sensor, Co
     reason = "the virtual methods declare the hooks to the editor, and are called by name"
 )]
 impl MeleeTrace {
-    /// Override to say whether this machine sweeps for hits. Return a [bool].
+    /// Override to say whether this machine sweeps for hits and deals their damage. Return a [bool].
+    /// A machine that does not may still sweep for [member predict_hits].
     #[func(virtual, gd_self)]
     fn should_detect_hits(this: Gd<Self>) -> Variant {
         Self::default_should_detect_hits(this).to_variant()
@@ -54,7 +55,7 @@ impl MeleeTrace {
     /// True on the multiplayer server, and in a game with no multiplayer.
     #[func(gd_self)]
     pub fn default_should_detect_hits(this: Gd<Self>) -> bool {
-        scene::has_authority(&this.upcast())
+        net::has_authority(&this.upcast())
     }
 
     /// Drops a target that holds a pass-through tag, reports a sensor, drops a trigger, and hits the rest.
