@@ -15,6 +15,7 @@ mod direct;
 mod effects;
 mod ids;
 mod names;
+mod net;
 mod physics;
 mod report;
 mod rig;
@@ -28,6 +29,12 @@ struct MeleeTraceExtension;
 // SAFETY: this is the library's one entry point, and it keeps godot-rust's default init levels.
 #[gdextension]
 unsafe impl ExtensionLibrary for MeleeTraceExtension {
+    fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::MainLoop {
+            net::start();
+        }
+    }
+
     fn on_stage_deinit(stage: InitStage) {
         if stage == InitStage::MainLoop {
             runtime::shut_down();

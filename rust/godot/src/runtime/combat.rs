@@ -9,7 +9,8 @@ use melee_core::world::BodyId;
 use super::blow::Blow;
 use super::swings::SwingData;
 use super::{Application, Fighter, LiveSwing, Settings, deal, debug_lines, states};
-use crate::classes::{MeleeDamageResult, MeleeTrace};
+use crate::classes::{MeleeDamageResult, MeleeHit, MeleeTrace};
+use crate::effects::Landing;
 use crate::names::{name, with_name};
 use crate::scene::{Parcel, Reply};
 use crate::{direct, effects, ids, physics, report, script};
@@ -36,6 +37,13 @@ impl<'a> GodotCombat<'a> {
         }
     }
 
+    /// The game is not told of a contact that is only predicted.
+    fn emit_contact(&self, signal: &'static str, blow: &Blow) {
+        if !self.fighter.seat.is_predicting() {
+            self.emit(signal, || [blow.hit().to_variant()]);
+        }
+    }
+
     /// The trace, if it has a script and so may have hooks.
     fn scripted(&self) -> Option<Gd<MeleeTrace>> {
         self.fighter.settings.borrow().scripted.then(|| self.fighter.trace())?
@@ -52,10 +60,9 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn detects_hits(&mut self) -> bool {
-        self.scripted()
-            .as_ref()
-            .and_then(MeleeTrace::ask_whether_to_detect)
-            .unwrap_or(self.fighter.has_authority.get())
+        self.fighter
+            .seat
+            .sweeps(self.scripted().as_ref().and_then(MeleeTrace::ask_whether_to_detect))
     }
 
     fn identify(&mut self, body: BodyId) -> Option<Identity> {
@@ -68,11 +75,13 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn opened(&mut self, swing: &LiveSwing) {
+        self.fighter.seat.opened(swing);
         self.fighter.check_socket_ids(swing);
         self.emit("window_opened", || [swing.data.object().to_variant()]);
     }
 
     fn closed(&mut self, swing: &LiveSwing) {
+        self.fighter.seat.closed(swing);
         self.fighter.current.take();
         swing.data.sync_if_seen(swing);
         self.emit("window_closed", || [swing.data.sync(swing).to_variant()]);
@@ -126,7 +135,7 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn sensed(&mut self, blow: &Blow) {
-        self.emit("melee_sensed", || [blow.hit().to_variant()]);
+        self.emit_contact("melee_sensed", blow);
     }
 
     fn classify_hit(&mut self, blow: &Blow) -> HitKind {
@@ -141,11 +150,14 @@ impl Combat for GodotCombat<'_> {
         if self.is_heard("melee_hit") {
             blow.hit();
         }
-        blow.land(kind);
+        match self.fighter.seat.is_predicting() {
+            true => blow.hit().clone().bind_mut().kind = MeleeHit::number_of(kind),
+            false => blow.land(kind),
+        }
         if let Some(trace) = blow.swing.data.draw.then(|| self.fighter.trace()).flatten() {
             debug_lines::add_contact(&trace, &blow.hit().bind());
         }
-        self.emit("melee_hit", || [blow.hit().to_variant()]);
+        self.emit_contact("melee_hit", blow);
     }
 
     fn deal_damage(&mut self, blow: &Blow) -> Option<Self::Result> {
@@ -160,7 +172,7 @@ impl Combat for GodotCombat<'_> {
         {
             blow.info.get_or_init(|| info);
         }
-        let target = ids::find(struck)?;
+        let target = ids::find(struck).filter(|_| !self.fighter.seat.is_predicting())?;
         let result = deal(
             receivers,
             *application,
@@ -188,7 +200,9 @@ impl Combat for GodotCombat<'_> {
         if let Some(config) = config.filter(|config| !config.bind().hit_effects.is_empty()) {
             let result =
                 result.map_or_else(MeleeDamageResult::new_gd, |reply| reply.result().clone());
-            effects::run(&config, blow.hit(), blow.info(), &result, Some(self.fighter.trace_id));
+            let (hit, info) = (blow.hit().clone(), blow.info().clone());
+            let landing = Landing { hit, info, result, trace: Some(self.fighter.trace_id) };
+            effects::run(&config, &landing, &self.fighter.seat.route(&blow.swing));
         }
         physics::flush(false);
     }
@@ -207,6 +221,6 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn blocked(&mut self, blow: &Blow) {
-        self.emit("swing_blocked", || [blow.hit().to_variant()]);
+        self.emit_contact("swing_blocked", blow);
     }
 }

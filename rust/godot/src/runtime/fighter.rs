@@ -17,6 +17,7 @@ use crate::animation::Clock;
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, key_of};
 use crate::names::name;
+use crate::net::Seat;
 use crate::physics::Surroundings;
 use crate::rig::SocketRig;
 use crate::scene::{self, WielderNode};
@@ -41,8 +42,7 @@ pub struct Fighter {
     settings_edit: Cell<u64>,
     pub(super) settings: RefCell<Rc<Settings>>,
     pub(super) paused: Cell<bool>,
-    /// As it was when the latest swing opened.
-    pub(super) has_authority: Cell<bool>,
+    pub seat: Seat,
     alive: Cell<bool>,
     active: Cell<bool>,
     revision: Cell<u64>,
@@ -55,6 +55,7 @@ impl Fighter {
             trace_id: trace.instance_id(),
             trace_node: trace.clone(),
             tracer: Tracer::new(wielder.clone()),
+            seat: Seat::new(trace, wielder.id()),
             wielder,
             me: me.clone(),
             sockets: RefCell::default(),
@@ -66,7 +67,6 @@ impl Fighter {
             settings: RefCell::new(Rc::new(MeleeTrace::settings(trace))),
             settings_edit: Cell::new(0),
             paused: Cell::new(false),
-            has_authority: Cell::new(true),
             alive: Cell::new(true),
             active: Cell::new(false),
             revision: Cell::new(0),
@@ -173,7 +173,7 @@ impl Fighter {
         self.refresh();
         self.forget_notes();
         self.wielder.forget_stance();
-        self.has_authority.set(MeleeTrace::default_should_detect_hits(trace.clone()));
+        self.seat.prepare(trace);
         self.read_settings(trace)
     }
 

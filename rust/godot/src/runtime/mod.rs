@@ -30,7 +30,7 @@ pub use settings::Settings;
 pub use strikes::strike;
 pub use swings::{Attack, LiveSwing};
 
-use crate::{animation, effects, names, physics, report, scene};
+use crate::{animation, effects, names, net, physics, report, scene};
 
 static REVISION: AtomicU64 = AtomicU64::new(1);
 
@@ -67,6 +67,7 @@ pub fn shut_down() {
     states::clear();
     debug_lines::clear();
     effects::shut_down();
+    net::shut_down();
     animation::shut_down();
     physics::shut_down();
     scene::shut_down();

@@ -262,7 +262,7 @@ fn place_socket(socket: &Gd<MeleeSocket>) {
 }
 
 /// Of a wielder's traces, a socket takes the one nearest to it: its weapon's own, if that has one.
-pub(super) fn fighter_above(node: &Gd<Node>) -> Option<Rc<Fighter>> {
+pub fn fighter_above(node: &Gd<Node>) -> Option<Rc<Fighter>> {
     let lineage: Vec<_> = scene::lineage(node).collect();
     for ancestor in &lineage {
         if let Some(fighters) =

@@ -16,6 +16,7 @@ pub fn strike(
     first_target_only: bool,
 ) -> Option<Gd<MeleeSwing>> {
     let mut swing = fighter.new_swing(attack)?;
+    swing.data.is_strike = true;
     if first_target_only {
         swing = swing.with_max_targets(1);
     }
@@ -24,9 +25,11 @@ pub fn strike(
         let mut combat = GodotCombat::new(&fighter);
         // The hook that says whether to detect may free the trace.
         if fighter.is_alive() && combat.detects_hits() && fighter.is_alive() {
+            fighter.seat.opened(&swing);
             let current = fighter.current.replace(Some(swing.clone()));
             let (filter, up) = (fighter.settings.borrow().filter, fighter.wielder.up());
             strike.land(&swing, filter, up, time::now(), &mut FighterWorld(&fighter), &mut combat);
+            fighter.seat.closed(&swing);
             fighter.current.replace(current);
             swing.data.sync(&swing);
         }

@@ -33,6 +33,7 @@ pub struct SwingData {
     pub config: Option<Gd<DamageConfig>>,
     pub window: Option<InstanceId>,
     pub draw: bool,
+    pub is_strike: bool,
     /// What it deals if it has no config.
     pub(super) plain_damage: f64,
     /// Made when a script first needs it, from the two below.
@@ -102,6 +103,7 @@ impl Fighter {
             config,
             window: attack.window,
             draw: attack.draw || settings.draw,
+            is_strike: false,
             plain_damage,
             object: OnceCell::new(),
             extra_tags: Cell::new(tags),

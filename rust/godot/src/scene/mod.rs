@@ -86,13 +86,6 @@ pub fn parts_of<T: Inherits<Node>>(character: &Gd<Node>) -> Vec<Gd<T>> {
     parts
 }
 
-/// Whether this machine is the multiplayer server, as it is in a game with no multiplayer.
-pub fn has_authority(node: &Gd<Node>) -> bool {
-    let multiplayer =
-        node.get_multiplayer().filter(|multiplayer| multiplayer.has_multiplayer_peer());
-    multiplayer.is_none_or(|multiplayer| multiplayer.is_server())
-}
-
 pub fn groups(node: &Gd<Node>) -> Vec<String> {
     direct::get_groups(node).iter_shared().map(|group| group.to_string()).collect()
 }

@@ -131,6 +131,17 @@ pub struct MeleeTrace {
     #[init(val = Self::TELEPORT_SPEED)]
     teleport_speed: f64,
 
+    /// Whether the attacking player's own machine sweeps too, and plays cues and hit-stop at contact
+    /// rather than when the server says. Damage is still dealt by the server alone.
+    #[export_group(name = "Multiplayer")]
+    #[export]
+    pub predict_hits: bool,
+
+    /// The node whose multiplayer authority is the attacking player, such as an input node. If
+    /// unset, the wielder.
+    #[export]
+    pub prediction_authority: Link<Node>,
+
     /// Draws the path of each swing that opens while this is on.
     #[export_group(name = "Debug")]
     #[export]
@@ -233,7 +244,7 @@ impl MeleeTrace {
     fn effect_applied(context: Gd<MeleeEffectContext>);
 
     #[func]
-    fn get_wielder(&self) -> Link<Node3D> {
+    pub fn get_wielder(&self) -> Link<Node3D> {
         match self.wielder.id() {
             Some(_) => self.wielder,
             None => Link::to(scene::wielder_above(&self.base()).as_ref()),
