@@ -1,0 +1,161 @@
+//! Plays a match between a server and two clients, each a Godot of its own, over a bad link.
+
+mod relay;
+mod verdict;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use crate::godot::{ENGINES, GODOT_PHYSICS, Godot, JOLT, Physics, Project};
+use crate::{Result, addon, log, process, root, target_dir};
+use relay::Relay;
+
+const PATIENCE: Duration = Duration::from_secs(180);
+const CLIENT_RATES: [&str; 2] = ["fps=144", "ticks=60"];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Server {
+    /// It has a player too.
+    Host,
+    Headless,
+    Exported,
+}
+
+type Match = (&'static str, Physics, Server);
+
+const MATCHES: [Match; 3] = [
+    ("host", JOLT, Server::Host),
+    ("headless", GODOT_PHYSICS, Server::Headless),
+    ("exported", JOLT, Server::Exported),
+];
+
+/// How many matches passed, failed and were skipped.
+pub fn run(godot: &Godot, library: &Path) -> Result<[u32; 3]> {
+    let projects = process::in_parallel(&ENGINES, |&physics| lay_out(godot, physics, library))?;
+    let mut prepared = Vec::new();
+    for setup @ (_, physics, server) in MATCHES {
+        let project = &projects[ENGINES.iter().take_while(|other| **other != physics).count()];
+        let command =
+            if server == Server::Exported { export(project)? } else { Some(project.command()) };
+        prepared.push((project, command, setup));
+    }
+    // A match mostly waits, so all are played at once.
+    let outcomes: Vec<_> = thread::scope(|scope| {
+        let start = |(project, command, setup): (_, Option<_>, _)| {
+            scope.spawn(move || Some(play(project, command?, setup).map_err(|it| it.to_string())))
+        };
+        let playing: Vec<_> = prepared.into_iter().map(start).collect();
+        playing.into_iter().map(|thread| thread.join().expect("a match does not panic")).collect()
+    });
+    let mut counts = [0; 3];
+    for ((name, physics, _), outcome) in MATCHES.into_iter().zip(outcomes) {
+        let (index, text) = match outcome {
+            Some(Ok(summary)) => (0, format!("pass: {summary}")),
+            Some(Err(fault)) => (1, format!("FAIL {fault}")),
+            None => (2, "SKIP: Godot has no export templates".to_owned()),
+        };
+        counts[index] += 1;
+        println!("Multiplayer, {name} server, {}: {text}", physics.name);
+    }
+    Ok(counts)
+}
+
+fn lay_out<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Project<'a>> {
+    let name = physics.name.to_lowercase().replace(' ', "-");
+    let folder = target_dir().join(format!("projects/network-{name}"));
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    addon::copy_folder(&root().join("tests/network"), &folder.join("network"), &[])?;
+    let settings = format!(
+        "config_version=5\n[application]\nconfig/name=\"MeleeTrace match\"\n\
+         run/main_scene=\"res://network/match.tscn\"\nrun/flush_stdout_on_print=true\n\
+         [debug]\nfile_logging/enable_file_logging.pc=false\n\
+         [physics]\n3d/physics_engine=\"{}\"\n",
+        physics.setting
+    );
+    fs::write(folder.join("project.godot"), settings)?;
+    godot.open(folder, library)
+}
+
+/// Debian's template, which lies beside Godot. With none, Godot uses those that it has installed.
+fn template(project: &Project) -> Option<PathBuf> {
+    let (command, path) = (project.command(), std::env::var_os("PATH").unwrap_or_default());
+    let on_path = std::env::split_paths(&path).map(|folder| folder.join(command.get_program()));
+    let godot = on_path.chain([command.get_program().into()]).find(|file| file.is_file())?;
+    let template = godot.canonicalize().ok()?.with_file_name("godot-template-debug");
+    template.is_file().then_some(template)
+}
+
+/// The command that runs it as a dedicated server. None if this machine cannot export one.
+fn export(project: &Project) -> Result<Option<Command>> {
+    if !cfg!(target_os = "linux") {
+        return Ok(None);
+    }
+    let template = template(project);
+    let preset = format!(
+        "[preset.0]\nname=\"Server\"\nplatform=\"Linux\"\nrunnable=true\ndedicated_server=true\n\
+         export_filter=\"customized\"\ncustomized_files={{\"res://\": \"strip\"}}\n\
+         include_filter=\"\"\nexclude_filter=\"\"\n\
+         [preset.0.options]\ncustom_template/debug=\"{}\"\nbinary_format/architecture=\"{}\"\n",
+        template.clone().unwrap_or_default().display(),
+        std::env::consts::ARCH.replace("aarch64", "arm64"),
+    );
+    fs::write(project.folder.join("export_presets.cfg"), preset)?;
+    let folder = project.folder.join(".export");
+    fs::create_dir_all(&folder)?;
+    let program = folder.join("server");
+    // A release build would keep quiet about script errors.
+    let run = project.run(&["--export-debug", "Server", &program.to_string_lossy()])?;
+    if template.is_none() && run.output.contains("No export template found") {
+        return Ok(None);
+    }
+    log::require_clean(run)?;
+    let mut command = Command::new(program);
+    // The library under test has the editor's help in it, which godot-rust remarks on in an export.
+    command.current_dir(folder).env("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
+    Ok(Some(command))
+}
+
+fn play(project: &Project, server: Command, (title, physics, kind): Match) -> Result<String> {
+    let folder = project.folder.join(title);
+    fs::create_dir_all(&folder)?;
+    let port_file = folder.join("port.txt");
+    let machine = |mut command: Command, name: &str, options: &[&str]| {
+        command.args(["--headless", "--"]).args(options);
+        let run = process::capture(command, PATIENCE).map_err(|error| error.to_string())?;
+        let file = folder.join(format!("{name}.log"));
+        fs::write(file, &run.output).map_err(|error| error.to_string())?;
+        match log::faults(&run.output).first() {
+            None if run.succeeded => Ok(run.output),
+            fault => Err(format!("the {name} failed: {}", fault.unwrap_or(&"it crashed"))),
+        }
+    };
+    let hosting = format!("server={}", port_file.display());
+    let options: &[&str] = match kind {
+        Server::Host => &[&hosting, "fps=60", "ticks=60", "plays"],
+        _ => &[&hosting, "fps=20", "ticks=20"],
+    };
+    let judged = thread::scope(|scope| -> Result<String> {
+        let server = scope.spawn(|| machine(server, "server", options));
+        let read_port = || fs::read_to_string(&port_file).ok()?.strip_suffix('\n')?.parse().ok();
+        while read_port().is_none() && !server.is_finished() {
+            thread::sleep(Duration::from_millis(20));
+        }
+        let relay = Relay::start(read_port().ok_or("the server did not start")?)?;
+        let clients = [("stayer", "stays"), ("leaver", "leaves")].map(|(name, habit)| {
+            let (joining, [fps, ticks]) = (format!("join={}", relay.port), CLIENT_RATES);
+            scope.spawn(move || machine(project.command(), name, &[&joining, fps, ticks, habit]))
+        });
+        let mut logs = Vec::new();
+        for thread in [server].into_iter().chain(clients) {
+            logs.push(thread.join().map_err(|_| "a machine's thread panicked")??);
+        }
+        let summary = verdict::judge(&logs, physics.setting, kind == Server::Exported)?;
+        Ok(format!("{summary}; {}", relay.summary()?))
+    });
+    judged.map_err(|fault| format!("{fault}\n  The logs are in {}", folder.display()).into())
+}
