@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(900);
 #[derive(Clone, Copy, PartialEq)]
 pub struct Physics {
     pub name: &'static str,
-    setting: &'static str,
+    pub setting: &'static str,
     threaded: bool,
 }
 

@@ -6,6 +6,7 @@ mod demo;
 mod godot;
 mod lint;
 mod log;
+mod network;
 mod process;
 mod test;
 

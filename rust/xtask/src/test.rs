@@ -4,7 +4,7 @@ use std::time::Duration;
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
 use crate::process::{self, Finished};
-use crate::{Result, demo, log, rigs_dir, root, target_dir};
+use crate::{Result, demo, log, network, rigs_dir, root, target_dir};
 
 /// Render rates at which the timing tests run again, with the physics tick still at 60.
 const OTHER_RATES: [u32; 4] = [10, 24, 144, 240];
@@ -77,6 +77,10 @@ pub fn run(options: &[&str]) -> Result {
     })?);
     if "demo".contains(filter) {
         tallies.push(demo_fight(&godot, &library));
+    }
+    if "network".contains(filter) {
+        let [passed, failed, skipped] = network::run(&godot, &library)?;
+        tallies.push(Tally { passed, failed, skipped });
     }
     let Tally { passed, failed, skipped } = tallies.into_iter().sum();
     println!(
