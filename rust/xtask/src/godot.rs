@@ -98,29 +98,42 @@ impl Godot {
         Ok(project)
     }
 
+    /// A fresh copy of the demo, with `settings` on top of its own.
+    pub fn copy_of_demo(&self, name: &str, settings: &str, library: &Path) -> Result<Project<'_>> {
+        self.open(fresh_copy("demo_project", name, settings)?, library)
+    }
+
     /// A fresh copy of the test project, with `settings` on top of its own. Copies can run side by side.
     pub fn copy_of_tests(&self, name: &str, settings: &str, library: &Path) -> Result<Project<'_>> {
-        let folder = target_dir()
-            .join("projects")
-            .join(name.to_lowercase().replace(", ", "-").replace(' ', "-"));
-        if folder.exists() {
-            fs::remove_dir_all(&folder)?;
-        }
-        addon::copy_folder(&root().join("tests"), &folder, &["addons"])?;
+        let folder = fresh_copy("tests", name, settings)?;
         addon::copy_folder(&root().join("demo_project/fighter"), &folder.join("fighter"), &[])?;
         addon::copy_folder(&root().join("docs"), &folder.join("docs"), &["images"])?;
-        fs::write(folder.join("override.cfg"), settings)?;
         self.open(folder, library)
     }
 
     pub fn tests_under(&self, physics: Physics, library: &Path) -> Result<Project<'_>> {
-        let Physics { name, setting, threaded } = physics;
-        self.copy_of_tests(
-            name,
-            &format!(
-                "[physics]\n3d/physics_engine=\"{setting}\"\n3d/run_on_separate_thread={threaded}\n"
-            ),
-            library,
+        self.copy_of_tests(physics.name, &physics.settings(), library)
+    }
+}
+
+fn fresh_copy(project: &str, name: &str, settings: &str) -> Result<PathBuf> {
+    let folder = target_dir()
+        .join("projects")
+        .join(name.to_lowercase().replace(", ", "-").replace(' ', "-"));
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    addon::copy_folder(&root().join(project), &folder, &["addons"])?;
+    fs::write(folder.join("override.cfg"), settings)?;
+    Ok(folder)
+}
+
+impl Physics {
+    /// The project settings that choose it.
+    pub fn settings(&self) -> String {
+        let Self { setting, threaded, .. } = self;
+        format!(
+            "[physics]\n3d/physics_engine=\"{setting}\"\n3d/run_on_separate_thread={threaded}\n"
         )
     }
 }
