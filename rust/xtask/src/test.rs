@@ -1,10 +1,9 @@
-use std::path::Path;
 use std::time::Duration;
 
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
 use crate::process::{self, Finished};
-use crate::{Result, demo, log, network, rigs_dir, root, target_dir};
+use crate::{Result, demo, log, network, rigs_dir};
 
 /// Render rates at which the timing tests run again, with the physics tick still at 60.
 const OTHER_RATES: [u32; 4] = [10, 24, 144, 240];
@@ -62,12 +61,13 @@ pub fn run(options: &[&str]) -> Result {
     let (godot, library) = (Godot::find()?, addon::build(profile)?);
     let mut tallies = vec![rust_tests(filter)?];
     let open = |&physics: &Physics| Ok((physics, godot.tests_under(physics, &library)?));
-    let projects = process::in_parallel(&[ENGINES, THREADED_ENGINES].concat(), open)?;
+    let engines = if filter == "demo" { Vec::new() } else { [ENGINES, THREADED_ENGINES].concat() };
+    let projects = process::in_parallel(&engines, open)?;
     let mut runs: Vec<_> = projects.iter().map(|project| (project, 60, filter)).collect();
     let timing = [filter, TIMING_TESTS]
         .into_iter()
         .find(|chosen| chosen.contains("timing") && (filter.is_empty() || *chosen == filter));
-    for project in &projects[..ENGINES.len()] {
+    for project in projects.iter().take(ENGINES.len()) {
         runs.extend(
             timing.into_iter().flat_map(|filter| OTHER_RATES.map(|fps| (project, fps, filter))),
         );
@@ -76,7 +76,9 @@ pub fn run(options: &[&str]) -> Result {
         engine_tests(project, physics.name, fps, filter)
     })?);
     if "demo".contains(filter) {
-        tallies.push(demo_fight(&godot, &library));
+        let tally =
+            |passed: bool| Tally { passed: passed.into(), ..Tally::default() }.or_failed(passed);
+        tallies.extend(demo::check(&godot, &library)?.into_iter().map(tally));
     }
     if "network".contains(filter) {
         let [passed, failed, skipped] = network::run(&godot, &library)?;
@@ -145,15 +147,4 @@ fn engine_tests(project: &Project, engine: &str, fps: u32, filter: &str) -> Resu
     }
     println!("{report}");
     Ok(tally)
-}
-
-fn demo_fight(godot: &Godot, library: &Path) -> Tally {
-    let folder = target_dir().join("projects/demo");
-    let copied = addon::copy_folder(&root().join("demo_project"), &folder, &["addons"]);
-    let fight = copied.and_then(|()| demo::scripted_fight(&godot.open(folder, library)?));
-    println!(
-        "The demo's scripted fight: {}",
-        fight.as_ref().map_or_else(ToString::to_string, |_| "pass".to_owned())
-    );
-    Tally { passed: fight.is_ok().into(), ..Tally::default() }.or_failed(fight.is_ok())
 }
