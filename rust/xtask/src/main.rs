@@ -3,6 +3,7 @@
 mod addon;
 mod bench;
 mod demo;
+mod demo_picture;
 mod godot;
 mod lint;
 mod log;
@@ -22,6 +23,7 @@ usage: cargo xtask <command>
   demo                      Build the addon and run the demo. With no display, play a scripted fight.
   test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
                             TEXT picks the tests whose names hold it.
+  pictures                  Remake the pictures in docs/images/.
   lint                      Check the format and lints of all Rust and GDScript.
   bench [accuracy|layers|cost] [KEY=VALUE ...]
                             Measure in Godot, beside the usual alternatives. See docs/benchmarks.md.
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["build"] => addon::build_for_users(),
         ["demo"] => demo::run(),
+        ["pictures"] => demo_picture::remake(),
         ["test", ref options @ ..] => test::run(options),
         ["lint"] => lint::run(),
         ["bench", ref options @ ..] => bench::run(options),
