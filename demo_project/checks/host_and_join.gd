@@ -8,6 +8,7 @@ const CRATE := ^"Courtyard/Crates/Crate7"
 const START_PATIENCE := 60.0
 
 var _game: Game
+var _cues: Array[Array] = []
 
 
 func _run() -> void:
@@ -59,6 +60,7 @@ func _guest(port: int) -> void:
 		return
 	player.trace.melee_hit.connect(func(_hit: MeleeHit) -> void: expect(false, "it lands no hit"))
 	await until(func() -> bool: return player.vitals.health == 110.0, "the foe's slash wounds it")
+	player.trace.effect_applied.connect(_on_effect_applied)
 	var foe := player.nearest_foe(3.0)
 	var corpse := arena.roster.characters()[0]
 	expect(corpse.ragdoll.is_simulating_physics(), "one who died before it joined lies dead")
@@ -71,7 +73,14 @@ func _guest(port: int) -> void:
 	await _close_in(player, crate)
 	await tap(&"kick")
 	await until(func() -> bool: return crate.position.z < 2.5, "the crate flies here too")
+	expect_equal(_cues.count(["impact", true]) + _cues.count(["impact", false]), 3, "the impacts")
+	expect(["impact", true] in _cues, "an impact plays ahead")
+	expect_equal(_cues.count(["callout.damage", false]), 3, "the damage numbers from the host")
 	_game.session.leave()
+
+
+func _on_effect_applied(context: MeleeEffectContext) -> void:
+	_cues.append([context.cue_tag, context.predicted])
 
 
 func _close_in(player: Character, goal: Node3D) -> void:
