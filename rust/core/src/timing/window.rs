@@ -153,6 +153,23 @@ impl WindowTimer {
             .reduce(f64::min)
     }
 
+    /// The fraction of `step` since which a playhead has stood on the very start of the window: its
+    /// clip has just begun or just come round. Nothing is swept there yet, but a state holds.
+    pub fn on_threshold(&self, step: &MixerStep, weigh: impl Fn(&Playhead) -> f64) -> Option<f64> {
+        let stands = |playhead: &&Playhead| {
+            let (time, timeline) = (playhead.span.time_at(1.0), playhead.span.timeline);
+            let comes_round = timeline.looping == Looping::Repeat && timeline.end - time <= INSTANT;
+            let time = if comes_round { timeline.start } else { time };
+            let begins = |range: &ClipRange| {
+                range.clip == playhead.clip && (range.start - time).abs() <= INSTANT
+            };
+            let arrives = playhead.span.to >= playhead.span.from && playhead.fade == Fade::None;
+            arrives && self.ranges.iter().any(begins) && weigh(playhead) >= LIVE_WEIGHT
+        };
+        let playhead = step.playheads.iter().find(stands).filter(|_| self.owner.is_none())?;
+        Some(if playhead.span.moved() { 1.0 } else { 0.0 })
+    }
+
     /// Reports the edges that `step` crossed, in order. `weigh` gives a playhead's weight on the weapon.
     pub fn advance(
         &mut self,

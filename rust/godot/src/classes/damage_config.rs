@@ -147,8 +147,7 @@ impl DamageConfig {
     ) -> Vec3 {
         let pose = wielder.pose();
         let turned = |local: Vec3| Placement::from(&pose).rotation * local;
-        let target =
-            target.and_then(ids::cast::<Node3D>).filter(|target| direct::is_inside_tree(target));
+        let target = target.and_then(ids::cast::<Node3D>).filter(direct::is_inside_tree);
         let toward = |place: Vec3| {
             Some(bearing(pose.translation, place, wielder.up())).filter(|way| *way != Vec3::ZERO)
         };

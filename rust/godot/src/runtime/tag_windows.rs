@@ -23,6 +23,8 @@ struct TagWindow {
     following: RefCell<Following>,
     timers: RefCell<Vec<(MixerId, WindowTimer)>>,
     open: Cell<bool>,
+    /// The mixer whose clip holds it open by standing on its start.
+    on_threshold: Cell<Option<MixerId>>,
 }
 
 thread_local! {
@@ -91,6 +93,7 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
             following: RefCell::default(),
             timers: RefCell::new(timers),
             open: Cell::new(false),
+            on_threshold: Cell::new(None),
         })
     });
     state.following.replace(Following::new(
@@ -132,9 +135,17 @@ impl Listener for TagWindow {
     fn step(&self, mixer: MixerId, step: &MixerStep) {
         for (_, timer) in self.timers.borrow_mut().iter_mut().filter(|(own, _)| *own == mixer) {
             let weigh = |playhead: &_| step.weight_on(playhead, |_| None);
+            if self.on_threshold.get() == Some(mixer) {
+                self.on_threshold.set(None);
+                self.set_open(false, time::now().from);
+            }
             timer.advance(step, weigh, |edge| {
                 self.set_open(edge.kind.opens(), time::now().at(edge.fraction))
             });
+            if let Some(fraction) = timer.on_threshold(step, weigh) {
+                self.on_threshold.set(Some(mixer));
+                self.set_open(true, time::now().at(fraction));
+            }
         }
     }
 
