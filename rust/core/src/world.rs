@@ -100,18 +100,22 @@ pub struct Body {
     extent: Option<Aabb>,
     /// Round its latest pose.
     bounds: Option<Aabb>,
+    /// Its last pose was not finite, as when a simulation blows up, so it is nowhere.
+    lost: bool,
 }
 
 impl Body {
     /// A body with no parts, which stood at `pose` at `time`.
     pub fn new(id: BodyId, layers: u32, time: f64, pose: Affine) -> Self {
-        let history = History::new(time, pose);
-        Self { id, layers, history, parts: Vec::new(), extent: None, bounds: None }
+        let lost = !pose.is_finite();
+        let history = History::new(time, if lost { Affine::IDENTITY } else { pose });
+        Self { id, layers, history, parts: Vec::new(), extent: None, bounds: None, lost }
     }
 
     /// Forgets its past: it stood at `pose` at `time`.
     pub fn restart(&mut self, time: f64, pose: Affine) {
-        self.history.restart(time, pose);
+        self.lost = !pose.is_finite();
+        self.history.restart(time, if self.lost { Affine::IDENTITY } else { pose });
         self.place_bounds();
     }
 
@@ -121,7 +125,7 @@ impl Body {
     }
 
     pub fn parts(&self) -> &[Part] {
-        &self.parts
+        if self.lost { &[] } else { &self.parts }
     }
 
     pub fn clear_parts(&mut self) {
@@ -145,9 +149,11 @@ impl Body {
 
     /// `longest_step` is the game time of a tick or of `now`, whichever is longer.
     pub fn record(&mut self, now: Moment, pose: Affine, longest_step: f64) {
-        if pose == *self.history.latest() {
+        if pose == *self.history.latest() && !self.lost {
             self.history.stay(now);
-        } else if pose.is_finite() {
+        } else if self.lost || !pose.is_finite() {
+            self.restart(now.from, pose);
+        } else {
             let limits =
                 JumpLimits { distance: TELEPORT_SPEED * longest_step, angle: f64::INFINITY };
             self.history.record(now, pose, limits);
@@ -156,10 +162,11 @@ impl Body {
     }
 
     fn place_bounds(&mut self) {
-        self.bounds = self.extent.map(|extent| transform_bounds(&extent, self.history.latest()));
+        let extent = self.extent.filter(|_| !self.lost);
+        self.bounds = extent.map(|extent| transform_bounds(&extent, self.history.latest()));
     }
 
-    /// Round its latest pose. None if it has no parts.
+    /// Round its latest pose. None if it has no parts, or is nowhere.
     pub fn bounds(&self) -> Option<Aabb> {
         self.bounds
     }
