@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::process::{self, Finished};
-use crate::{Result, addon, log, root, target_dir};
+use crate::{Result, addon, fresh_folder, log, root, target_dir};
 
 const OLDEST: (u32, u32) = (4, 5);
 const WHERE_TO_GET: &str = "Get Godot 4.5 or later from https://godotengine.org/download, and put \
     it on PATH or set GODOT_BIN to the program.";
 
 /// Longer than any one run takes on a slow machine.
-const PATIENCE: Duration = Duration::from_secs(900);
+pub const PATIENCE: Duration = Duration::from_secs(900);
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Physics {
@@ -36,7 +36,7 @@ pub struct Godot(PathBuf);
 
 /// A project that has the addon and has been imported.
 pub struct Project<'a> {
-    godot: &'a Godot,
+    pub godot: &'a Godot,
     pub folder: PathBuf,
 }
 
@@ -82,6 +82,13 @@ impl Godot {
             true => Ok(Self(String::from_utf8(installed.stdout)?.trim().into())),
             false => Err(format!("Debian's Godot could not be installed. {WHERE_TO_GET}").into()),
         }
+    }
+
+    /// The program called `name` in Godot's own folder, or else on PATH.
+    pub fn beside(&self, name: &str) -> Option<PathBuf> {
+        let real = process::on_path(&self.0).and_then(|godot| fs::canonicalize(godot).ok());
+        let sibling = real.map(|godot| godot.with_file_name(name)).filter(|path| path.is_file());
+        sibling.or_else(|| process::on_path(name))
     }
 
     /// Gives the project in `folder` the addon, and imports it.
@@ -142,6 +149,8 @@ impl Project<'_> {
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.godot.0);
         command.arg("--path").arg(&self.folder);
+        // With RUST_BACKTRACE set, a debug build of godot-rust takes a backtrace at every borrow.
+        command.env("RUST_LIB_BACKTRACE", "0");
         command
     }
 
@@ -154,9 +163,14 @@ impl Project<'_> {
 
     /// Runs `script` at `fps`, as fast as it can go and the same every time.
     pub fn run_script(&self, script: &str, fps: u32, options: &[String]) -> Result<Finished> {
-        let rate = fps.to_string();
-        let fixed = ["--fixed-fps", &rate, "--script", script, "--"];
-        self.run(&fixed.into_iter().chain(options.iter().map(String::as_str)).collect::<Vec<_>>())
+        process::capture(self.script_command(script, fps, options), PATIENCE)
+    }
+
+    pub fn script_command(&self, script: &str, fps: u32, options: &[String]) -> Command {
+        let mut command = self.command();
+        command.args(["--headless", "--fixed-fps", &fps.to_string(), "--script", script, "--"]);
+        command.args(options);
+        command
     }
 
     pub fn run_cleanly(&self, arguments: &[&str]) -> Result<String> {

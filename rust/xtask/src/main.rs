@@ -1,9 +1,12 @@
 //! Builds, tests and runs the project: `cargo xtask <command>`.
 
+mod abuse;
 mod addon;
 mod bench;
 mod demo;
 mod demo_picture;
+#[allow(dead_code)]
+mod export;
 mod godot;
 mod lint;
 mod log;
@@ -24,6 +27,8 @@ usage: cargo xtask <command>
   test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
                             TEXT picks the tests whose names hold it.
   pictures                  Remake the pictures in docs/images/.
+  abuse [ticks=N] [seed=N] [--release]
+                            Do random things to a crowd of fighters, for a million ticks.
   lint                      Check the format and lints of all Rust and GDScript.
   bench [accuracy|layers|cost] [KEY=VALUE ...]
                             Measure in Godot, beside the usual alternatives. See docs/benchmarks.md.
@@ -38,6 +43,7 @@ fn main() -> ExitCode {
         ["demo"] => demo::run(),
         ["pictures"] => demo_picture::remake(),
         ["test", ref options @ ..] => test::run(options),
+        ["abuse", ref options @ ..] => abuse::run(options),
         ["lint"] => lint::run(),
         ["bench", ref options @ ..] => bench::run(options),
         ["help" | "--help" | "-h"] => {
@@ -68,6 +74,14 @@ fn target_dir() -> PathBuf {
 /// The folder of outside characters, which are not part of the project.
 fn rigs_dir() -> Option<PathBuf> {
     std::fs::canonicalize(std::env::var_os("MELEE_RIGS")?).ok()
+}
+
+/// Makes `folder`, empty.
+fn fresh_folder(folder: &Path) -> Result {
+    if folder.exists() {
+        std::fs::remove_dir_all(folder)?;
+    }
+    Ok(std::fs::create_dir_all(folder)?)
 }
 
 /// Every file under `folder`, leaving out hidden folders and those called `skipped`.

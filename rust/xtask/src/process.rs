@@ -1,4 +1,6 @@
+use std::env::consts::EXE_EXTENSION;
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -15,6 +17,15 @@ pub fn cargo() -> Command {
     let mut command = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     command.current_dir(crate::root());
     command
+}
+
+/// Where `program` is. It may be a path itself.
+pub fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {
+    let folders = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&folders)
+        .map(|folder| folder.join(&program))
+        .flat_map(|path| [path.clone(), path.with_extension(EXE_EXTENSION)])
+        .find(|path| path.is_file())
 }
 
 /// Runs `command` in view.

@@ -1,0 +1,60 @@
+//! The long form of the random brawl in `tests/abuse`.
+
+use std::time::Duration;
+
+use crate::addon::{self, Profile};
+use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
+use crate::{Result, log, process};
+
+/// Each engine is run with frames in step with the ticks, and with slower or faster ones.
+const RATES: [[u32; 2]; 4] = [[60, 24], [60, 144], [60, 144], [60, 24]];
+
+/// More than the brawls in one run, so that no two runs share a seed.
+const SEEDS_PER_RUN: u64 = 1000;
+
+/// Many times what a tick takes on a slow machine.
+const PATIENCE_PER_TICK: Duration = Duration::from_millis(50);
+
+pub fn run(options: &[&str]) -> Result {
+    let (mut ticks, mut seed, mut profile) = (1_000_000, 1, Profile::Debug);
+    for &option in options {
+        let fault = || format!("abuse takes ticks=N, seed=N and --release, not \"{option}\".");
+        match option.split_once('=') {
+            Some(("ticks", number)) => ticks = number.parse::<u32>().map_err(|_| fault())?,
+            Some(("seed", number)) => seed = number.parse::<u32>().map_err(|_| fault())?.into(),
+            None if option == "--release" => profile = Profile::Release,
+            _ => return Err(fault().into()),
+        }
+    }
+    let (godot, library) = (Godot::find()?, addon::build(profile)?);
+    let share = ticks.div_ceil(RATES.as_flattened().len() as u32).max(1);
+    let mut failures = 0;
+    for (physics, rates) in [ENGINES, THREADED_ENGINES].concat().into_iter().zip(RATES) {
+        let project = godot.tests_under(physics, &library)?;
+        for fps in rates {
+            failures += u32::from(!survives(&project, physics, fps, seed, share)?);
+            seed += SEEDS_PER_RUN;
+        }
+    }
+    if failures == 0 { Ok(()) } else { Err(format!("{failures} runs failed.").into()) }
+}
+
+fn survives(project: &Project, physics: Physics, fps: u32, seed: u64, ticks: u32) -> Result<bool> {
+    let options = [format!("seed={seed}"), format!("ticks={ticks}")];
+    let command = project.script_command("abuse/long.gd", fps, &options);
+    let repeat = format!("{command:?}");
+    let run = process::capture(command, Duration::from_secs(60) + PATIENCE_PER_TICK * ticks)?;
+    let last = |prefix| run.output.lines().rev().find_map(|line| line.strip_prefix(prefix));
+    let stopped = format!("stopped in the brawl with {}", last("brawl: ").unwrap_or("no seed"));
+    println!("{} at {fps} fps: {}", physics.name, last("abuse: ").unwrap_or(&stopped));
+    let faults = log::faults(&run.output);
+    if run.succeeded && last("abuse: ").is_some() && faults.is_empty() {
+        return Ok(true);
+    }
+    let log = project.folder.join(format!("abuse-{fps}.log"));
+    std::fs::write(&log, &run.output)?;
+    let verdicts = run.output.lines().filter(|line| line.starts_with("FAIL "));
+    verdicts.take(10).chain(faults.into_iter().take(5)).for_each(|line| println!("  {line}"));
+    println!("  The whole log is in {}\n  To repeat it: {repeat}", log.display());
+    Ok(false)
+}
