@@ -32,6 +32,8 @@ unsafe impl ExtensionLibrary for MeleeTraceExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::MainLoop {
             net::start();
+        if stage == InitStage::Core && !godot::sys::is_editor_binary() {
+            allow_help_in_games();
         }
     }
 
@@ -40,4 +42,13 @@ unsafe impl ExtensionLibrary for MeleeTraceExtension {
             runtime::shut_down();
         }
     }
+}
+
+/// One library serves the editor and the game, so the game has the F1 help too. godot-rust would
+/// warn of that in every player's log, and only this variable stops it.
+fn allow_help_in_games() {
+    const NAME: &str = "GDRUST_SUPPRESSED_WARNINGS";
+    let others = std::env::var(NAME).unwrap_or_default();
+    // SAFETY: a game loads its extensions before it starts any thread that reads the environment.
+    unsafe { std::env::set_var(NAME, format!("RegisterDocsInExport,{others}")) };
 }
