@@ -7,6 +7,9 @@ const STRAIGHT: f64 = 1e-6;
 /// to a few millionths of a radian.
 const NEARLY_ALIKE: f64 = 0.999;
 
+/// The squared sine below which two axes are parallel, and what lies across them is only rounding.
+const PARALLEL: f64 = 1e-12;
+
 /// A transform taken apart, so that its rotation can be interpolated as one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
@@ -20,8 +23,11 @@ impl From<&Affine> for Placement {
     fn from(transform: &Affine) -> Self {
         let basis = transform.matrix3;
         let x = basis.x_axis.normalize_or(Vec3::X);
-        let y = basis.y_axis.reject_from_normalized(x).try_normalize();
-        let y = y.unwrap_or_else(|| x.any_orthonormal_vector());
+        let across = basis.y_axis.reject_from_normalized(x);
+        let y = match across.length_squared() > PARALLEL * basis.y_axis.length_squared() {
+            true => across.normalize(),
+            false => x.any_orthonormal_vector(),
+        };
         let turned = Mat3::from_cols(x, y, x.cross(y));
         Self {
             position: transform.translation,

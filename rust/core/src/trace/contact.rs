@@ -86,6 +86,11 @@ impl Contact {
             on_floor: false,
         }
     }
+
+    /// False where things are so large or so far off that a game would be handed infinities.
+    pub(super) fn fits_floats(&self) -> bool {
+        self.point.as_vec3().is_finite() && self.normal.is_normalized()
+    }
 }
 
 /// Whether any of `body` can have been within `bounds` during `moment`.

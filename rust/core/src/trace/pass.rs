@@ -126,7 +126,7 @@ impl<Data> Pass<'_, Data> {
             skip_floor: swing.ledger.borrow().standing(floor_of(identity.collider), *time)
                 != Standing::Open,
         };
-        let found = search.first_contact(path, &target)?;
+        let found = search.first_contact(path, &target).filter(Contact::fits_floats)?;
         let contact = Contact {
             socket: sweeps[sweep].socket,
             blade_velocity: self.velocity(path, &found),
@@ -210,6 +210,6 @@ impl<Data> Pass<'_, Data> {
         let shift =
             blade.carry(contact.on_blade, &to.blade) - blade.carry(contact.on_blade, &from.blade);
         let velocity = shift / ((to.fraction - from.fraction) * self.beat.seconds);
-        if velocity.is_finite() { velocity } else { Vec3::ZERO }
+        if velocity.as_vec3().is_finite() { velocity } else { Vec3::ZERO }
     }
 }

@@ -125,6 +125,7 @@ fn best_aimed<C: Combat>(
                 }));
             });
         });
+        points.retain(|(_, contact)| contact.fits_floats());
         points.sort_by(|a, b| a.0.total_cmp(&b.0));
         let visible = |(_, contact): &(f64, Contact)| {
             !filter.scenery_shields

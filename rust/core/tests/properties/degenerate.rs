@@ -5,8 +5,8 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use melee_core::geometry::{Blade, Heightmap, Mesh, Sector, Shape};
-use melee_core::math::{Affine, Quat, Vec3};
-use melee_core::motion::Form;
+use melee_core::math::{Affine, Mat3, Quat, Vec3};
+use melee_core::motion::{Form, Placement};
 use melee_core::trace::{Filter, Strike};
 
 use crate::support::bench::{Bench, new_swing};
@@ -132,4 +132,25 @@ fn strikes_survive_degenerate_input() {
         let Bench { world, log, .. } = bench;
         random.pick(&strikes).land(&swing, Filter::default(), Vec3::Y, now, world, log);
     });
+}
+
+#[test]
+fn a_transform_sheared_flat_still_has_a_rotation() {
+    let random = &mut Random::new(0);
+    for _ in 0..100 {
+        let x = random.vector(-1.0, 1.0);
+        let flat = Affine::from_mat3(Mat3::from_cols(x, x * 3.0, Vec3::Z));
+        let placement = Placement::from(&flat);
+        assert!(placement.rotation.is_normalized() && placement.affine().abs_diff_eq(flat, 1e-9));
+    }
+}
+
+#[test]
+fn a_contact_beyond_single_precision_is_not_reported() {
+    let mut bench = Bench::new(Form::Sphere { radius: 1.0 }, vec![Affine::IDENTITY; 2], 0.1);
+    let huge = Affine::from_scale(Vec3::splat(1e30));
+    bench.set_body(Shape::Capsule { radius: 1e30, half_length: 0.0 }, huge, Affine::IDENTITY);
+    bench.open();
+    bench.tick();
+    assert!(bench.log.contacts.is_empty(), "{:?}", bench.log.contacts);
 }
