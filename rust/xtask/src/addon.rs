@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use crate::{Result, files_under, process, root, target_dir};
 
 pub const FOLDER: &str = "addons/melee_trace";
+pub const MANIFEST: &str = "melee_trace.gdextension";
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Profile {
@@ -16,7 +17,7 @@ pub enum Profile {
 }
 
 pub fn build_for_users() -> Result {
-    place_library(&build(Profile::Release)?, &root())?;
+    place_library(&build(Profile::Release)?, &root().join(FOLDER))?;
     println!("Built {FOLDER}/. Copy that folder into your project's addons/.");
     Ok(())
 }
@@ -32,12 +33,34 @@ pub fn build(profile: Profile) -> Result<PathBuf> {
 /// Gives `project` the addon, with `library` in it.
 pub fn install(library: &Path, project: &Path) -> Result {
     copy_folder(&root().join(FOLDER), &project.join(FOLDER), &["bin"])?;
-    place_library(library, project)
+    place_library(library, &project.join(FOLDER))
 }
 
-fn place_library(library: &Path, project: &Path) -> Result {
-    let name = library.file_name().ok_or("the library has no name")?;
-    copy_file(library, &project.join(FOLDER).join(format!("bin/{OS}-{ARCH}")).join(name))
+/// Where in the addon a system's library goes. One file serves both kinds of Mac, since an export
+/// puts all of an app's libraries in one folder.
+pub fn library_path(os: &str, arch: &str) -> String {
+    match os {
+        "macos" => "bin/macos/libmelee_trace.dylib".to_owned(),
+        "windows" => format!("bin/windows-{arch}/melee_trace.dll"),
+        _ => format!("bin/{os}-{arch}/libmelee_trace.so"),
+    }
+}
+
+/// Puts a library for this system into the folder `addon`.
+pub fn place_library(library: &Path, addon: &Path) -> Result {
+    copy_file(library, &addon.join(library_path(OS, ARCH)))
+}
+
+/// Lists the addon, which is in `folder` of `project`, among the extensions that Godot loads as it
+/// starts. A game then runs with no import, and an import is not the first to find an extension,
+/// which makes Godot abort as it exits.
+pub fn register(project: &Path, folder: &Path) -> Result {
+    let list = project.join(".godot/extension_list.cfg");
+    let entry = format!("res://{}/{MANIFEST}", folder.to_string_lossy().replace('\\', "/"));
+    let known = fs::read_to_string(&list).unwrap_or_default();
+    let others = known.lines().filter(|line| *line != entry);
+    fs::create_dir_all(project.join(".godot"))?;
+    Ok(fs::write(list, others.chain([&*entry, ""]).collect::<Vec<_>>().join("\n"))?)
 }
 
 pub fn copy_folder(from: &Path, to: &Path, skipped: &[&str]) -> Result {
@@ -46,13 +69,16 @@ pub fn copy_folder(from: &Path, to: &Path, skipped: &[&str]) -> Result {
         .try_for_each(|file| copy_file(file, &to.join(file.strip_prefix(from)?)))
 }
 
-fn copy_file(from: &Path, to: &Path) -> Result {
-    fs::create_dir_all(to.parent().ok_or("a file has no folder")?)?;
-    // Writing over a library that an open editor has loaded would crash that editor.
-    if to.exists() {
-        fs::remove_file(to)?;
-    }
-    fs::copy(from, to)
+pub fn copy_file(from: &Path, to: &Path) -> Result {
+    let copy = || {
+        to.parent().map(fs::create_dir_all).transpose()?;
+        // Writing over a library that an open editor has loaded would crash that editor.
+        if to.exists() {
+            fs::remove_file(to)?;
+        }
+        fs::copy(from, to)
+    };
+    copy()
         .map_err(|error| format!("cannot copy {} to {}: {error}", from.display(), to.display()))?;
     Ok(())
 }

@@ -30,7 +30,8 @@ impl Project<'_> {
     /// Exports it to a folder beside its own. A release template takes neither a script nor a scene
     /// on its command line, so `main_scene` is what runs. The project's `override.cfg` still applies.
     pub fn export(&self, build: Build, main_scene: &str) -> Result<Exported> {
-        let folder = self.folder.with_extension(if build == Build::Game { "game" } else { "server" });
+        let folder =
+            self.folder.with_extension(if build == Build::Game { "game" } else { "server" });
         crate::fresh_folder(&folder)?;
         let program = folder.join(format!("game{EXE_SUFFIX}"));
         fs::write(self.folder.join("export_presets.cfg"), self.preset(build)?)?;

@@ -43,7 +43,9 @@ pub struct Project<'a> {
 impl Godot {
     pub fn find() -> Result<Self> {
         if let Some(chosen) = std::env::var_os("GODOT_BIN").filter(|path| !path.is_empty()) {
-            let godot = Self(chosen.into());
+            // It is run from other folders too.
+            let godot = Self(std::path::absolute(&chosen)?);
+            let godot = if godot.0.is_file() { godot } else { Self(chosen.into()) };
             let fault = || {
                 format!(
                     "GODOT_BIN is {}, which does not run as a recent enough Godot. {WHERE_TO_GET}",
@@ -86,20 +88,22 @@ impl Godot {
 
     /// The program called `name` in Godot's own folder, or else on PATH.
     pub fn beside(&self, name: &str) -> Option<PathBuf> {
-        let real = process::on_path(&self.0).and_then(|godot| fs::canonicalize(godot).ok());
-        let sibling = real.map(|godot| godot.with_file_name(name)).filter(|path| path.is_file());
-        sibling.or_else(|| process::on_path(name))
+        let sibling = process::on_path(&self.0).map(|godot| godot.with_file_name(name));
+        sibling.and_then(process::on_path).or_else(|| process::on_path(name))
+    }
+
+    /// `verb` is "pack", from a folder to a zip, or "unpack".
+    pub fn zip(&self, verb: &str, from: &Path, to: &Path) -> Result {
+        let mut command = Command::new(&self.0);
+        command.current_dir(root().join("rust/xtask"));
+        command.args(["--headless", "--script", "zip.gd", "--", verb]).args([from, to]);
+        log::require_clean(process::capture(command, PATIENCE)?).map(drop)
     }
 
     /// Gives the project in `folder` the addon, and imports it.
     pub fn open(&self, folder: PathBuf, library: &Path) -> Result<Project<'_>> {
         addon::install(library, &folder)?;
-        // Godot aborts as it exits if an import is the first to find an extension.
-        fs::create_dir_all(folder.join(".godot"))?;
-        fs::write(
-            folder.join(".godot/extension_list.cfg"),
-            format!("res://{}/melee_trace.gdextension\n", addon::FOLDER),
-        )?;
+        addon::register(&folder, Path::new(addon::FOLDER))?;
         let project = Project { godot: self, folder };
         project.run_cleanly(&["--import"])?;
         Ok(project)

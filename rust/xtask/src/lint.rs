@@ -10,6 +10,12 @@ const UNTYPED_IS_AN_ERROR: &str = "[debug]\ngdscript/warnings/untyped_declaratio
 pub fn run() -> Result {
     process::run(process::cargo().args(["fmt", "--all", "--check"]))?;
     process::run(process::cargo().args([
+        "fmt",
+        "--check",
+        "--manifest-path",
+        "rust/fuzz/Cargo.toml",
+    ]))?;
+    process::run(process::cargo().args([
         "clippy",
         "--workspace",
         "--all-targets",
@@ -20,6 +26,7 @@ pub fn run() -> Result {
     let scripts = [
         scripts_under(root().join("demo_project"), &[])?,
         scripts_under(root().join("tests"), &[])?,
+        scripts_under(root().join("rust/xtask"), &[])?,
     ]
     .concat();
     let hint = |error| format!("{error}\ngdformat and gdlint come with `pip install gdtoolkit`.");

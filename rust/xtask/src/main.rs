@@ -11,6 +11,7 @@ mod godot;
 mod lint;
 mod log;
 mod network;
+mod package;
 mod process;
 mod test;
 
@@ -23,6 +24,11 @@ const USAGE: &str = "\
 usage: cargo xtask <command>
 
   build                     Build the optimised addon into addons/melee_trace/.
+  install PROJECT           Build it into your Godot project.
+  package [PLATFORM ... | --host | --from FOLDER]
+                            Make the release zip: for every platform, for those named (windows, macos,
+                            linux), for this system, or from the libraries in a bin/ folder.
+  drop-in ZIP|PROJECT       Open, play and export an empty project with that copy of the addon.
   demo                      Build the addon and run the demo. With no display, play a scripted fight.
   test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
                             TEXT picks the tests whose names hold it.
@@ -40,6 +46,9 @@ fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let outcome = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["build"] => addon::build_for_users(),
+        ["install", project] => package::install::run(project),
+        ["package", ref options @ ..] => package::run(options),
+        ["drop-in", source] => package::drop_in::run(source),
         ["demo"] => demo::run(),
         ["pictures"] => demo_picture::remake(),
         ["test", ref options @ ..] => test::run(options),
@@ -73,7 +82,8 @@ fn target_dir() -> PathBuf {
 
 /// The folder of outside characters, which are not part of the project.
 fn rigs_dir() -> Option<PathBuf> {
-    std::fs::canonicalize(std::env::var_os("MELEE_RIGS")?).ok()
+    // Not canonical, which on Windows starts with \\?\.
+    std::path::absolute(std::env::var_os("MELEE_RIGS")?).ok().filter(|folder| folder.is_dir())
 }
 
 /// Makes `folder`, empty.

@@ -1,7 +1,7 @@
 use std::env::consts::EXE_EXTENSION;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -31,6 +31,18 @@ pub fn on_path(program: impl AsRef<Path>) -> Option<PathBuf> {
 /// Runs `command` in view.
 pub fn run(command: &mut Command) -> Result {
     let status = command.status().map_err(|error| cannot_start(command, &error))?;
+    require_success(command, status)
+}
+
+/// What `command` prints. Its errors are in view.
+pub fn output(command: &mut Command) -> Result<String> {
+    let run = command.stderr(Stdio::inherit()).output();
+    let run = run.map_err(|error| cannot_start(command, &error))?;
+    require_success(command, run.status)?;
+    Ok(String::from_utf8(run.stdout)?)
+}
+
+fn require_success(command: &Command, status: ExitStatus) -> Result {
     if status.success() {
         Ok(())
     } else {
