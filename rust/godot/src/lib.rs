@@ -13,6 +13,7 @@ mod collections;
 mod convert;
 mod direct;
 mod effects;
+mod first_import;
 mod ids;
 mod names;
 mod net;
@@ -34,6 +35,9 @@ unsafe impl ExtensionLibrary for MeleeTraceExtension {
             net::start();
         if stage == InitStage::Core && !godot::sys::is_editor_binary() {
             allow_help_in_games();
+        }
+        if stage == InitStage::Editor {
+            first_import::guard();
         }
     }
 

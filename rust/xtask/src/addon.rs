@@ -52,8 +52,7 @@ pub fn place_library(library: &Path, addon: &Path) -> Result {
 }
 
 /// Lists the addon, which is in `folder` of `project`, among the extensions that Godot loads as it
-/// starts. A game then runs with no import, and an import is not the first to find an extension,
-/// which makes Godot abort as it exits.
+/// starts, so that a game runs with no import.
 pub fn register(project: &Path, folder: &Path) -> Result {
     let list = project.join(".godot/extension_list.cfg");
     let entry = format!("res://{}/{MANIFEST}", folder.to_string_lossy().replace('\\', "/"));

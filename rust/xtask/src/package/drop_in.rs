@@ -5,8 +5,8 @@ use std::path::{self, Path};
 
 use crate::addon::{FOLDER, copy_folder};
 use crate::export::Build;
-use crate::godot::{Godot, PATIENCE, Project};
-use crate::{Result, fresh_folder, log, process, root};
+use crate::godot::{Godot, Project};
+use crate::{Result, fresh_folder, log, root};
 
 const MOVED: &str = "third party/swords";
 const SCENE: &str = "res://drop_in/first_hit.tscn";
@@ -35,12 +35,8 @@ pub fn run(source: &str) -> Result {
 }
 
 fn try_out(project: &Project) -> Result {
-    // A person takes longer to close the editor than it takes to read an extension's help. Godot
-    // aborts if it is closed sooner.
-    let mut editor = project.command();
-    editor.args(["--headless", "--editor", "--frame-delay", "50", "--quit-after", "200"]);
-    log::require_clean(process::capture(editor, PATIENCE)?)?;
-    println!("  the editor starts for the first time with no error");
+    project.run_cleanly(&["--import"])?;
+    println!("  the editor imports it for the first time with no error");
 
     copy_folder(&root().join("tests/drop_in"), &project.folder.join("drop_in"), &[])?;
     require_hit(&project.run_cleanly(&["--fixed-fps", "60", SCENE])?)?;
