@@ -15,6 +15,7 @@ mod direct;
 mod effects;
 mod first_import;
 mod ids;
+mod limits;
 mod names;
 mod net;
 mod physics;

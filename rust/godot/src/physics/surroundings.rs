@@ -17,7 +17,7 @@ use super::collider::Collider;
 use super::engine::{self, Server};
 use super::query::{Ball, CROWDED, Found, MAX_RESULTS, Query};
 use crate::runtime::time;
-use crate::{direct, ids, report, scene};
+use crate::{direct, ids, limits, report, scene};
 
 /// Metres added to every query. Jolt rounds a box's corners by up to 4 cm; the core does not.
 const PADDING: f64 = 0.05;
@@ -204,6 +204,7 @@ impl<Note> Surroundings<Note> {
     }
 
     fn look(&mut self, ball: Ball, splits: u32) {
+        let ball = Ball { radius: limits::reach(&self.wielder, ball.radius), ..ball };
         let mut found = std::mem::take(&mut self.found);
         let mut results = self.query.run(&self.server, &self.space, ball, MANY_RESULTS, &mut found);
         // A cut-short list is mostly one mesh. Following that leaves room for the rest.
@@ -292,6 +293,10 @@ impl<Note> Surroundings<Note> {
             .as_ref()
             .is_some_and(|node| self.wielder.is_ancestor_of(node) || ids::is::<SoftBody3D>(node))
         {
+            return None;
+        }
+        let staying = self.neighbours.iter().filter(|other| other.present || other.followed);
+        if !limits::has_room_for_collider(&self.wielder, staying.count()) {
             return None;
         }
         let collider = Collider::known(found.rid).or_else(|| {

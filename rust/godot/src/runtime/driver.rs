@@ -110,6 +110,10 @@ pub fn in_physics_step(job: impl FnOnce() + 'static) {
     STAGE.set(Stage::Ticking);
 }
 
+pub fn waiting_jobs() -> usize {
+    JOBS.with_borrow(VecDeque::len)
+}
+
 pub fn in_next_sweep(job: impl FnOnce() + 'static) {
     JOBS.with_borrow_mut(|jobs| jobs.push_back(Box::new(job)));
 }

@@ -16,6 +16,7 @@ use super::{Settings, driver, time};
 use crate::animation::Clock;
 use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, key_of};
+use crate::limits;
 use crate::names::name;
 use crate::net::Seat;
 use crate::physics::Surroundings;
@@ -102,6 +103,10 @@ impl Fighter {
             return;
         }
         self.remove_socket(rig.node_id());
+        let count = self.sockets.borrow().len();
+        if self.trace().is_some_and(|trace| !limits::has_room_for_socket(&trace, count)) {
+            return;
+        }
         self.revision.set(0);
         self.sockets.borrow_mut().push(rig.clone());
         self.tracer.add_socket(rig);

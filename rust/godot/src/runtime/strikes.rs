@@ -7,6 +7,7 @@ use super::combat::GodotCombat;
 use super::fighter::FighterWorld;
 use super::{Attack, Fighter, driver, time};
 use crate::classes::MeleeSwing;
+use crate::limits;
 
 /// Lands `strike` now if the physics step allows, and otherwise in the next one.
 pub fn strike(
@@ -15,6 +16,9 @@ pub fn strike(
     attack: Attack,
     first_target_only: bool,
 ) -> Option<Gd<MeleeSwing>> {
+    if !limits::has_room_for_strike(&fighter.trace()?, driver::waiting_jobs()) {
+        return None;
+    }
     let mut swing = fighter.new_swing(attack)?;
     swing.data.is_strike = true;
     if first_target_only {
