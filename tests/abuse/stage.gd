@@ -11,6 +11,7 @@ const TARGETS := 12
 const MAIMED := &"maimed"
 const FIGHTER_GROUP := &"fighters"
 const TARGET_GROUP := &"targets"
+const WORLD_GROUP := &"worlds"
 const GROUND_GROUP := &"grounds"
 
 var tree: SceneTree
@@ -48,7 +49,7 @@ func change_scene() -> void:
 func fill_ranks() -> void:
 	if not is_set():
 		return
-	for _missing: int in 2 - all("SubViewport").size():
+	for _missing: int in 2 - tree.get_node_count_in_group(WORLD_GROUP):
 		_add_world()
 	for fighter: Node in tree.get_nodes_in_group(FIGHTER_GROUP):
 		if fighter.has_meta(MAIMED) and dice.chance(0.02):
@@ -76,21 +77,25 @@ func all(type: String) -> Array[Node]:
 	return tree.current_scene.find_children("*", type, true, false)
 
 
-## A node of this class, or null. In a handler it is often one of those involved.
+## A fighter's or target's node of this class, or null.
 func any(type: String) -> Node:
-	var near: Variant = dice.pick(involved)
-	if is_instance_valid(near) and near.is_inside_tree() and dice.chance(0.5):
-		if near.is_class(type):
-			return near
-		return dice.pick(near.find_children("*", type, true, false))
-	return dice.pick(all(type))
+	for _attempt: int in 3:
+		var holder := body()
+		var found: Array[Node] = []
+		if holder != null:
+			found = holder.find_children("*", type, true, false)
+			if holder.is_class(type):
+				found.append(holder)
+		if not found.is_empty():
+			return dice.pick(found)
+	return null
 
 
 func fighter() -> Node3D:
 	return _any_in([FIGHTER_GROUP])
 
 
-## A fighter or a target.
+## A fighter or a target. In a handler it is often one of those involved.
 func body() -> Node3D:
 	return _any_in([FIGHTER_GROUP, TARGET_GROUP])
 
@@ -131,5 +136,6 @@ func _any_in(groups: Array[StringName]) -> Node3D:
 func _add_world() -> void:
 	var viewport := SubViewport.new()
 	viewport.own_world_3d = true
+	viewport.add_to_group(WORLD_GROUP)
 	Builder.new(viewport).add(Node3D.new(), "Ground").add_to_group(GROUND_GROUP)
 	Builder.new(tree.current_scene).add(viewport, "World")

@@ -1,5 +1,6 @@
 //! The long form of the random brawl in `tests/abuse`.
 
+use std::process::Command;
 use std::time::Duration;
 
 use crate::addon::{self, Profile};
@@ -14,6 +15,10 @@ const SEEDS_PER_RUN: u64 = 1000;
 
 /// Many times what a tick takes on a slow machine.
 const PATIENCE_PER_TICK: Duration = Duration::from_millis(50);
+
+/// All the tests of the limits must pass within these.
+const MEGABYTES: u32 = 1024;
+const SECONDS: u64 = 120;
 
 pub fn run(options: &[&str]) -> Result {
     let (mut ticks, mut seed, mut profile) = (1_000_000, 1, Profile::Debug);
@@ -31,12 +36,28 @@ pub fn run(options: &[&str]) -> Result {
     let mut failures = 0;
     for (physics, rates) in [ENGINES, THREADED_ENGINES].concat().into_iter().zip(RATES) {
         let project = godot.tests_under(physics, &library)?;
+        failures += u32::from(!keeps_within_caps(&project, physics)?);
         for fps in rates {
             failures += u32::from(!survives(&project, physics, fps, seed, share)?);
             seed += SEEDS_PER_RUN;
         }
     }
     if failures == 0 { Ok(()) } else { Err(format!("{failures} runs failed.").into()) }
+}
+
+/// Only Linux caps the memory.
+fn keeps_within_caps(project: &Project, physics: Physics) -> Result<bool> {
+    let mut command = project.script_command("runner.gd", 60, &["filter=cases/limits", "far"].map(String::from));
+    if cfg!(target_os = "linux") {
+        let mut capped = Command::new("prlimit");
+        capped.arg(format!("--data={}", MEGABYTES << 20)).arg(command.get_program());
+        capped.args(command.get_args()).env("RUST_LIB_BACKTRACE", "0");
+        command = capped;
+    }
+    let outcome = log::require_clean(process::capture(command, Duration::from_secs(SECONDS))?);
+    let verdict = outcome.as_ref().map_or_else(ToString::to_string, |_| "pass".into());
+    println!("{}, at and past the limits: {verdict}", physics.name);
+    Ok(outcome.is_ok())
 }
 
 fn survives(project: &Project, physics: Physics, fps: u32, seed: u64, ticks: u32) -> Result<bool> {

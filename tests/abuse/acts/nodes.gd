@@ -68,7 +68,7 @@ func _free_socket() -> void:
 
 func _free_world() -> void:
 	if dice.chance(0.3):
-		_free(stage.any("SubViewport"))
+		_free(dice.pick(stage.tree.get_nodes_in_group(Stage.WORLD_GROUP)))
 
 
 func _free(node: Node) -> void:
