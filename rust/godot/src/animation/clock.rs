@@ -303,7 +303,9 @@ impl Clock {
         let keyed = step.playheads.iter().find(|playhead| interest.is_keyed(playhead.clip));
         let left = keyed.map(|playhead| playhead.span.timeline.end - playhead.span.time_at(1.0));
         let called = |playhead| interest.keyed.iter().any(|range| range.is_keyed_by(playhead));
-        if step.playheads.iter().any(called) {
+        // The first step that is heard of may carry out a seek from before, which calls the last key.
+        let first = keyed.is_some() && self.keyed_left.get().is_none();
+        if first || step.playheads.iter().any(called) {
             self.keys_until.set(now.to);
         }
         // A player's fading clip cannot be seen, and calls its keys for as long as it has left to run.
