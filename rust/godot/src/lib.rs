@@ -34,6 +34,7 @@ unsafe impl ExtensionLibrary for MeleeTraceExtension {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::MainLoop {
             net::start();
+        }
         if stage == InitStage::Core && !godot::sys::is_editor_binary() {
             allow_help_in_games();
         }

@@ -5,7 +5,6 @@ mod addon;
 mod bench;
 mod demo;
 mod demo_picture;
-#[allow(dead_code)]
 mod export;
 mod godot;
 mod lint;
