@@ -28,6 +28,7 @@ pub(super) struct Paths {
     /// One for each sweep. Both lists keep spares beyond `used`.
     strokes: Vec<Stroke>,
     used: usize,
+    first_beat: u64,
     corners: Vec<(f64, bool)>,
     pose: Pose,
 }
@@ -44,6 +45,7 @@ impl Paths {
     /// Adds the rough path of `trail` through `beat`, if its pose is known.
     pub fn add(&mut self, recorder: &Recorder, trail: &Trail, beat: &Beat, fineness: Fineness) {
         let index = self.used;
+        self.first_beat = recorder.first_unsettled();
         if index == self.sweeps.len() {
             self.sweeps.push(Sweep::default());
             self.strokes.push(Stroke::default());
@@ -73,6 +75,8 @@ impl Paths {
             let carriage = recorder.carriage(beat);
             sweep.path.refine(fineness, |fraction| stroke.blade_at(fraction, carriage));
         }
+        // Handlers of an earlier beat may have reshaped the socket since it was sketched.
+        let sketch = sketch.filter(|_| beat.index == self.first_beat);
         debug_assert!(sketch.is_none_or(|sketch| holds(sketch, &sweep.path)));
     }
 
