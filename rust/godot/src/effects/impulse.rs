@@ -76,7 +76,11 @@ fn loose_bodies(collider: Option<&Gd<Node>>, affected: &Gd<Node>) -> Vec<Gd<Phys
             .collect()
     };
     let bodies: Vec<Gd<Node>> = rigid.map_or_else(bones, |body| vec![body.clone()]);
-    bodies.iter().filter(|body| body.is_inside_tree()).filter_map(ids::cast).collect()
+    // One that is disabled, or out of the tree, is in no space.
+    let in_space = |body: &Gd<PhysicsBody3D>| {
+        PhysicsServer3D::singleton().body_get_space(body.get_rid()).is_valid()
+    };
+    bodies.iter().filter_map(ids::cast).filter(in_space).collect()
 }
 
 fn knock_back(affected: &Gd<Node>, impulse: Vector3) {
