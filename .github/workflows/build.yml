@@ -37,7 +37,6 @@ jobs:
       - uses: ./.github/actions/godot
         with:
           version: ${{ matrix.godot }}
-          template: true
       - run: rustup update stable --no-self-update
       - if: matrix.lint
         run: pipx install gdtoolkit==4.5.0 && cargo xtask lint

@@ -131,9 +131,7 @@ fn fresh_copy(project: &str, name: &str, settings: &str) -> Result<PathBuf> {
     let folder = target_dir()
         .join("projects")
         .join(name.to_lowercase().replace(", ", "-").replace(' ', "-"));
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
+    fresh_folder(&folder)?;
     addon::copy_folder(&root().join(project), &folder, &["addons"])?;
     fs::write(folder.join("override.cfg"), settings)?;
     Ok(folder)

@@ -4,11 +4,12 @@ mod relay;
 mod verdict;
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
+use crate::export::{Build, CannotExport};
 use crate::godot::{ENGINES, GODOT_PHYSICS, Godot, JOLT, Physics, Project};
 use crate::{Result, addon, log, process, root, target_dir};
 use relay::Relay;
@@ -81,43 +82,12 @@ fn lay_out<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Pro
     godot.open(folder, library)
 }
 
-/// Debian's template, which lies beside Godot. With none, Godot uses those that it has installed.
-fn template(project: &Project) -> Option<PathBuf> {
-    let (command, path) = (project.command(), std::env::var_os("PATH").unwrap_or_default());
-    let on_path = std::env::split_paths(&path).map(|folder| folder.join(command.get_program()));
-    let godot = on_path.chain([command.get_program().into()]).find(|file| file.is_file())?;
-    let template = godot.canonicalize().ok()?.with_file_name("godot-template-debug");
-    template.is_file().then_some(template)
-}
-
 /// The command that runs it as a dedicated server. None if this machine cannot export one.
 fn export(project: &Project) -> Result<Option<Command>> {
-    if !cfg!(target_os = "linux") {
-        return Ok(None);
+    match project.export(Build::DedicatedServer, "res://network/match.tscn") {
+        Err(error) if error.is::<CannotExport>() => Ok(None),
+        exported => Ok(Some(Command::new(exported?.program))),
     }
-    let template = template(project);
-    let preset = format!(
-        "[preset.0]\nname=\"Server\"\nplatform=\"Linux\"\nrunnable=true\ndedicated_server=true\n\
-         export_filter=\"customized\"\ncustomized_files={{\"res://\": \"strip\"}}\n\
-         include_filter=\"\"\nexclude_filter=\"\"\n\
-         [preset.0.options]\ncustom_template/debug=\"{}\"\nbinary_format/architecture=\"{}\"\n",
-        template.clone().unwrap_or_default().display(),
-        std::env::consts::ARCH.replace("aarch64", "arm64"),
-    );
-    fs::write(project.folder.join("export_presets.cfg"), preset)?;
-    let folder = project.folder.join(".export");
-    fs::create_dir_all(&folder)?;
-    let program = folder.join("server");
-    // A release build would keep quiet about script errors.
-    let run = project.run(&["--export-debug", "Server", &program.to_string_lossy()])?;
-    if template.is_none() && run.output.contains("No export template found") {
-        return Ok(None);
-    }
-    log::require_clean(run)?;
-    let mut command = Command::new(program);
-    // The library under test has the editor's help in it, which godot-rust remarks on in an export.
-    command.current_dir(folder).env("GDRUST_SUPPRESSED_WARNINGS", "RegisterDocsInExport");
-    Ok(Some(command))
 }
 
 fn play(project: &Project, server: Command, (title, physics, kind): Match) -> Result<String> {
