@@ -47,7 +47,8 @@ pub fn run(options: &[&str]) -> Result {
 
 /// Only Linux caps the memory.
 fn keeps_within_caps(project: &Project, physics: Physics) -> Result<bool> {
-    let mut command = project.script_command("runner.gd", 60, &["filter=cases/limits", "far"].map(String::from));
+    let mut command =
+        project.script_command("runner.gd", 60, &["filter=cases/limits", "far"].map(String::from));
     if cfg!(target_os = "linux") {
         let mut capped = Command::new("prlimit");
         capped.arg(format!("--data={}", MEGABYTES << 20)).arg(command.get_program());
