@@ -2,6 +2,7 @@
 //!
 //! [`RapierWorld`] shows any rapier scene to the core. [`Arena`] is a small game on top of it: one
 //! [`Fighter`], some [`Actor`]s, and the addon's default rules, with every [`Event`] written down.
+//! [`replay`] sweeps a recording from a game again.
 //!
 //! ```
 //! use melee_rapier::{Actor, Arena, bearing};
@@ -20,6 +21,7 @@ mod convert;
 mod event;
 mod fighter;
 mod referee;
+pub mod replay;
 mod rig;
 mod world;
 

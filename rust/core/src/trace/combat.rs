@@ -1,7 +1,6 @@
-use super::{Contact, Swing};
-use crate::motion::Path;
+use super::{Contact, Stretch, Swing, Verdict};
 use crate::rules::{Attitude, ContactClass, HitKind, TargetId};
-use crate::world::BodyId;
+use crate::world::{BodyId, SharedBody};
 
 /// What a collider is to one wielder.
 #[derive(Clone, Copy, Debug)]
@@ -44,12 +43,17 @@ pub trait Combat {
     fn opened(&mut self, swing: &Swing<Self::Data>);
     fn closed(&mut self, swing: &Swing<Self::Data>);
 
-    /// Whether [`Self::swept`] is wanted.
+    /// Whether someone is watching the swing, and wants the three calls below. None of them may run
+    /// game code.
     fn draws(&self, _swing: &Swing<Self::Data>) -> bool {
         false
     }
-    fn swept(&mut self, _swing: &Swing<Self::Data>, _socket: u64, _path: &Path, _span: (f64, f64)) {
-    }
+    /// For each socket, before any contact of the beat is resolved. `near` is what the sweep sees.
+    fn sweeping(&mut self, _swing: &Swing<Self::Data>, _stretch: Stretch, _near: &[SharedBody]) {}
+    /// Before the game hears of the contact.
+    fn decided(&mut self, _swing: &Swing<Self::Data>, _contact: &Contact, _verdict: Verdict) {}
+    /// Once the beat's contacts are resolved. [`Self::closed`] may come first.
+    fn swept(&mut self, _swing: &Swing<Self::Data>) {}
 
     fn describe(&mut self, swing: &Swing<Self::Data>, contact: &Contact) -> Option<Self::Hit>;
     fn classify_contact(&mut self, hit: &Self::Hit) -> ContactClass;

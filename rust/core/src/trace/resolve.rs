@@ -2,7 +2,7 @@
 
 use super::contact::{may_touch, obstructs};
 use super::swing::Mark;
-use super::{Combat, Contact, Identity, Swing};
+use super::{Combat, Contact, Identity, Swing, Verdict};
 use crate::math::{Aabb, Vec3};
 use crate::rules::{ContactClass, HitKind, Standing, TargetId};
 use crate::timing::Moment;
@@ -26,17 +26,41 @@ pub(super) fn floor_of(owner: TargetId) -> TargetId {
     !owner
 }
 
-/// The swing's time from which a contact with `identity` could do anything; infinite for never.
-pub(super) fn due_time<Data>(swing: &Swing<Data>, identity: &Identity) -> f64 {
+/// Why a contact with `identity` at the swing's `time` could do nothing, and the time until which
+/// that holds.
+#[inline]
+pub(super) fn refusal<Data>(
+    swing: &Swing<Data>,
+    identity: &Identity,
+    time: f64,
+) -> Option<(Verdict, f64)> {
     let ledger = swing.ledger.borrow();
     let refused =
         identity.target.is_some_and(|(_, attitude)| !swing.rules.team_filter.allows(attitude));
-    match (identity.class, ledger.standing(identity.record_owner(), swing.time())) {
-        _ if refused => f64::INFINITY,
-        (Some(ContactClass::Drop), _) => f64::INFINITY,
-        (Some(ContactClass::Sensor), _) if ledger.has_sensed(identity.collider) => f64::INFINITY,
-        (Some(ContactClass::Body), Standing::Spent { until }) => until,
-        _ => f64::NEG_INFINITY,
+    match (identity.class, ledger.standing(identity.record_owner(), time)) {
+        _ if refused => Some((Verdict::Team, f64::INFINITY)),
+        (Some(ContactClass::Drop), _) => Some((Verdict::Dropped, f64::INFINITY)),
+        (Some(ContactClass::Sensor), _) if ledger.has_sensed(identity.collider) => {
+            Some((Verdict::AlreadyHit, f64::INFINITY))
+        }
+        (Some(ContactClass::Body), Standing::Spent { until }) => Some((Verdict::AlreadyHit, until)),
+        _ => None,
+    }
+}
+
+/// The swing's time from which a contact with `identity` could do anything; infinite for never.
+pub(super) fn due_time<Data>(swing: &Swing<Data>, identity: &Identity) -> f64 {
+    refusal(swing, identity, swing.time()).map_or(f64::NEG_INFINITY, |(_, until)| until)
+}
+
+pub(super) fn tell<C: Combat>(
+    combat: &mut C,
+    swing: &Swing<C::Data>,
+    contact: &Contact,
+    verdict: Verdict,
+) {
+    if combat.draws(swing) {
+        combat.decided(swing, contact, verdict);
     }
 }
 
@@ -55,7 +79,7 @@ pub(super) fn is_shielded<C: Combat>(
         Aabb::from_points(line),
         Moment { from: contact.when, to: contact.when, ..Moment::default() },
     );
-    bodies.iter().any(|body| {
+    let wall = bodies.iter().find(|body| {
         let body = body.borrow();
         body.id != contact.body
             && body.layers & mask != 0
@@ -63,7 +87,9 @@ pub(super) fn is_shielded<C: Combat>(
             && !swing.passed.borrow().contains(&body.id)
             && combat.is_wall(body.id)
             && obstructs(&body, contact.when, &line)
-    })
+    });
+    let wall = wall.map(|wall| wall.borrow().id);
+    wall.inspect(|&wall| tell(combat, swing, contact, Verdict::Shielded(wall))).is_some()
 }
 
 /// Takes `contact`, which is at `mark`, from the team filter to the target's response.
@@ -73,17 +99,25 @@ pub(super) fn resolve<C: Combat>(
     contact: &Contact,
     mark: Mark,
 ) -> Again {
-    let Some(identity) = combat.identify(contact.body) else { return Again::NextBeat };
-    if due_time(swing, &identity) > f64::NEG_INFINITY {
-        return Again::WhenDue;
+    let pass_over = |combat: &mut C, verdict, again| {
+        tell(combat, swing, contact, verdict);
+        again
+    };
+    let lost = |combat: &mut C| {
+        let ended = !swing.covers(mark) || !combat.is_alive();
+        pass_over(combat, if ended { Verdict::SwingEnded } else { Verdict::Gone }, Again::NextBeat)
+    };
+    let Some(identity) = combat.identify(contact.body) else { return lost(combat) };
+    if let Some((verdict, _)) = refusal(swing, &identity, swing.time()) {
+        return pass_over(combat, verdict, Again::WhenDue);
     }
-    let Some(hit) = combat.describe(swing, contact) else { return Again::NextBeat };
+    let Some(hit) = combat.describe(swing, contact) else { return lost(combat) };
     let class = combat.classify_contact(&hit);
     let gone = |combat: &mut C| {
         !swing.covers(mark) || !combat.is_alive() || combat.identify(contact.body).is_none()
     };
     if gone(combat) {
-        return Again::NextBeat;
+        return lost(combat);
     }
     if class != ContactClass::Body
         && identity.wall
@@ -93,30 +127,37 @@ pub(super) fn resolve<C: Combat>(
     }
     match class {
         ContactClass::Drop => {
-            return combat.next_state_change(&hit).map_or(Again::NextBeat, Again::At);
+            let again = combat.next_state_change(&hit).map_or(Again::NextBeat, Again::At);
+            return pass_over(combat, Verdict::Dropped, again);
         }
         ContactClass::Sensor => {
-            if swing.ledger.borrow_mut().sense(identity.collider) {
-                combat.sensed(&hit);
+            if !swing.ledger.borrow_mut().sense(identity.collider) {
+                return pass_over(combat, Verdict::AlreadyHit, Again::NextBeat);
             }
+            tell(combat, swing, contact, Verdict::Sensed);
+            combat.sensed(&hit);
             return Again::NextBeat;
         }
         ContactClass::Body => {}
     }
     let brushed = contact.on_floor && identity.target.is_none();
     let owner = if brushed { floor_of(identity.collider) } else { identity.record_owner() };
-    if matches!(swing.ledger.borrow().standing(owner, swing.time()), Standing::Spent { .. }) {
-        return Again::WhenDue;
+    let standing = || swing.ledger.borrow().standing(owner, swing.time());
+    if matches!(standing(), Standing::Spent { .. }) {
+        return pass_over(combat, Verdict::AlreadyHit, Again::WhenDue);
     }
     let kind = combat.classify_hit(&hit);
     if gone(combat) {
-        return Again::NextBeat;
+        return lost(combat);
     }
     let blocks =
         kind == HitKind::Scenery && swing.rules.stop_on_scenery && !brushed && !identity.loose;
     if !swing.can_hit(owner, kind) && !blocks {
-        return Again::NextBeat;
+        let struck = standing() != Standing::Open && kind != HitKind::Damageable;
+        let verdict = if struck { Verdict::AlreadyHit } else { Verdict::TargetLimit };
+        return pass_over(combat, verdict, Again::NextBeat);
     }
+    tell(combat, swing, contact, if blocks { Verdict::Blocked } else { Verdict::Hit(kind) });
     if blocks {
         swing.cut_short(mark, true);
     }
@@ -124,7 +165,10 @@ pub(super) fn resolve<C: Combat>(
     if blocks {
         combat.blocked(&hit);
     }
-    if swing.can_hit(owner, kind) { Again::NextBeat } else { Again::WhenDue }
+    match swing.can_hit(owner, kind) {
+        true => pass_over(combat, Verdict::Unspent, Again::NextBeat),
+        false => Again::WhenDue,
+    }
 }
 
 fn land<C: Combat>(
