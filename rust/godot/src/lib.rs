@@ -18,6 +18,7 @@ mod ids;
 mod limits;
 mod names;
 mod net;
+mod outline;
 mod physics;
 mod report;
 mod rig;
@@ -32,6 +33,9 @@ struct MeleeTraceExtension;
 #[gdextension]
 unsafe impl ExtensionLibrary for MeleeTraceExtension {
     fn on_stage_init(stage: InitStage) {
+        if stage == InitStage::Scene {
+            runtime::watch::switches::start();
+        }
         if stage == InitStage::MainLoop {
             net::start();
         }

@@ -12,6 +12,7 @@ mod log;
 mod network;
 mod package;
 mod process;
+mod replay;
 mod test;
 
 use std::path::{Path, PathBuf};
@@ -35,6 +36,7 @@ usage: cargo xtask <command>
   abuse [ticks=N] [seed=N] [--release]
                             Do random things to a crowd of fighters, for a million ticks.
   lint                      Check the format and lints of all Rust and GDScript.
+  replay FILE               Replay recorded swings with no Godot, and print any difference.
   bench [accuracy|layers|cost] [KEY=VALUE ...]
                             Measure in Godot, beside the usual alternatives. See docs/benchmarks.md.
 
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
         ["test", ref options @ ..] => test::run(options),
         ["abuse", ref options @ ..] => abuse::run(options),
         ["lint"] => lint::run(),
+        ["replay", file] => replay::run(file),
         ["bench", ref options @ ..] => bench::run(options),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -57,6 +57,11 @@ impl Path {
         self.knots.push(Knot { slack, ..Knot::new(1.0, to, true) });
     }
 
+    /// Straight from each of `knots` to the next. There must be one, and they must be in order.
+    pub fn through(knots: impl Iterator<Item = Knot>) -> Self {
+        Self { knots: knots.map(|knot| Knot { slack: 0.0, ..knot }).collect() }
+    }
+
     /// Makes this a blade that appears at the end of the step.
     pub fn appear(&mut self, blade: Blade) {
         self.knots.clear();

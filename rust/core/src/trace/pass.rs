@@ -47,7 +47,7 @@ pub(super) struct Entrant<Data> {
 /// The next contact of one swing's socket with one body.
 #[derive(Clone, Copy)]
 pub(super) struct Lead {
-    entrant: usize,
+    pub entrant: usize,
     sweep: usize,
     body: usize,
     pub contact: Contact,

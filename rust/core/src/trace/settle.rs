@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::pass::{Entrant, Pass, Sweep};
 use super::recorder::Beat;
+use super::resolve::tell;
 use super::swing::{Mark, Stage};
-use super::{Combat, Swing, Tracer, Workspace};
+use super::{Combat, Swing, Tracer, Verdict, Workspace};
 use crate::timing::{EdgeKind, Moment};
 use crate::world::{SharedBody, TARGET_SPEED, World};
 
@@ -116,9 +117,9 @@ impl<Data> Tracer<Data> {
                         pass.seek(combat, paths.sweeps(), [entrant, index, body], 0.0);
                     }
                 }
-                if let Some(span) = swing.span_in(beat.index).filter(|_| combat.draws(swing)) {
+                if combat.draws(swing) {
                     paths.refine(index, &self.recorder.borrow(), beat, fineness);
-                    combat.swept(swing, socket, &paths.sweeps()[index].path, span);
+                    pass.show(combat, entrant, &paths.sweeps()[index]);
                 }
             }
         }
@@ -128,12 +129,17 @@ impl<Data> Tracer<Data> {
             let socket = lead.contact.socket;
             if combat.is_alive() && socket.is_some_and(|key| self.has_socket(key, None)) {
                 pass.follow(combat, paths.sweeps(), lead, mark);
+            } else if combat.is_alive() && entrants[lead.entrant].swing.covers(mark) {
+                tell(combat, &entrants[lead.entrant].swing, &lead.contact, Verdict::SocketGone);
             }
         }
         for Entrant { swing, time, seconds } in entrants.drain(..) {
             swing
                 .time
                 .set(time + seconds * (swing.closed.get() - beat.index as Mark).clamp(0.0, 1.0));
+            if combat.draws(&swing) {
+                combat.swept(&swing);
+            }
         }
         self.announce_edges((beat.index as Mark + 1.0).next_down(), true, now, combat);
     }

@@ -6,7 +6,7 @@ use super::contact::for_each_part_in;
 use super::pass::{Entrant, Pass, Sweep};
 use super::recorder::Beat;
 use super::resolve::{is_shielded, resolve};
-use super::{Combat, Contact, Filter, Stance, Swing};
+use super::{Combat, Contact, Filter, Stance, Stretch, Swing};
 use crate::geometry::{Blade, Sector};
 use crate::math::{Affine, Vec3};
 use crate::motion::{Leg, Path, Placement};
@@ -50,12 +50,18 @@ impl Strike {
                 let ball = Blade::sphere(sector.origin, sector.range);
                 let bodies = gather(&Path::straight(ball, ball));
                 let filter = Filter { scenery_shields: line_of_sight, ..filter };
+                if combat.draws(swing) {
+                    combat.sweeping(swing, Stretch::arc(sector, filter, up, now), &bodies);
+                }
                 for contact in best_aimed(&sector, filter, up, swing, &bodies, now, combat) {
                     if combat.is_alive() {
                         resolve(combat, swing, &contact, 0.0);
                     }
                 }
             }
+        }
+        if combat.draws(swing) {
+            combat.swept(swing);
         }
     }
 }
@@ -70,21 +76,33 @@ fn thrust<C: Combat>(
 ) {
     let origin = Placement::from(&Affine::from_translation(sweep.path.blade_at(0.0).center));
     let moment = Moment { from: now.to, ..now };
-    let mut pass = Pass {
+    let pass = Pass {
         beat: &Beat { index: 0, moment, seconds: 0.0, wielder: Leg::still(origin), jumped: false },
         stance: Stance { center: Some(Vec3::ZERO), feet: Vec3::ZERO, up },
         entrants: &[Entrant { swing: swing.clone(), time: 0.0, seconds: 0.0 }],
         bodies,
         leads: &mut Vec::new(),
     };
-    let (bounds, sweeps) = (sweep.path.bounds(), [sweep]);
-    for body in 0..bodies.len() {
-        if pass.concerns(combat, 0, body, &sweeps[0], &bounds) {
-            pass.seek(combat, &sweeps, [0, 0, body], 0.0);
+    pass.run_alone(combat, &[sweep]);
+}
+
+impl<Data> Pass<'_, Data> {
+    /// Resolves every contact of its one entrant, which belongs to no trace's beats.
+    pub(super) fn run_alone(mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep]) {
+        for (index, sweep) in sweeps.iter().enumerate() {
+            let bounds = sweep.path.bounds();
+            for body in 0..self.bodies.len() {
+                if self.concerns(combat, 0, body, sweep, &bounds) {
+                    self.seek(combat, sweeps, [0, index, body], 0.0);
+                }
+            }
+            if combat.draws(&self.entrants[0].swing) {
+                self.show(combat, 0, sweep);
+            }
         }
-    }
-    while let Some((lead, mark)) = pass.next_lead().filter(|_| combat.is_alive()) {
-        pass.follow(combat, &sweeps, lead, mark);
+        while let Some((lead, mark)) = self.next_lead().filter(|_| combat.is_alive()) {
+            self.follow(combat, sweeps, lead, mark);
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 use godot::prelude::*;
 
-use super::{DamageConfig, MeleeHit, MeleeTraceWindow};
+use super::{DamageConfig, MeleeExplanation, MeleeHit, MeleeTraceWindow};
 use crate::ids::{self, Link};
 
 /// One opening of a window, or one instant strike.
@@ -28,6 +28,12 @@ pub struct MeleeSwing {
     #[var(no_set)]
     duration: f64,
 
+    /// What came of each collider that it has touched, in order. Empty unless
+    /// [member MeleeTrace.explain_swings] is on.
+    #[var(get, no_set)]
+    explanations: PhantomVar<Array<Gd<MeleeExplanation>>>,
+
+    pub explained: Vec<Gd<MeleeExplanation>>,
     /// What it deals if it has no config.
     pub plain_damage: f64,
     pub extra_tags: Vec<String>,
@@ -39,6 +45,11 @@ pub struct MeleeSwing {
 
 #[godot_api]
 impl MeleeSwing {
+    #[func]
+    fn get_explanations(&self) -> Array<Gd<MeleeExplanation>> {
+        self.explained.iter().cloned().collect()
+    }
+
     #[func]
     fn get_hits(&self) -> Array<Gd<MeleeHit>> {
         let again = |copy: &MeleeHit| {
@@ -67,6 +78,8 @@ impl MeleeSwing {
             hits,
             interrupted: false,
             duration: 0.0,
+            explanations: PhantomVar::default(),
+            explained: Vec::new(),
             plain_damage,
             extra_tags,
             landed: hits_so_far.into_iter().map(|hit| (None, hit)).collect(),
@@ -86,9 +99,5 @@ impl MeleeSwing {
 
     pub fn show_hit(&mut self, place: usize, object: InstanceId) {
         self.landed[place].0 = Some(object);
-    }
-
-    pub fn has_hits(&self) -> bool {
-        !self.landed.is_empty()
     }
 }

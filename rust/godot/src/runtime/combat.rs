@@ -1,14 +1,13 @@
 //! The game's side of each contact: hooks, signals, damage and effects.
 
 use godot::prelude::*;
-use melee_core::motion::Path;
 use melee_core::rules::{ContactClass, HitKind};
-use melee_core::trace::{Combat, Contact, Identity, Socket};
-use melee_core::world::BodyId;
+use melee_core::trace::{Combat, Contact, Identity, Socket, Stretch, Verdict};
+use melee_core::world::{BodyId, SharedBody};
 
 use super::blow::Blow;
 use super::swings::SwingData;
-use super::{Application, Fighter, LiveSwing, Settings, deal, debug_lines, states};
+use super::{Application, Fighter, LiveSwing, Settings, deal, states, watch};
 use crate::classes::{MeleeDamageResult, MeleeHit, MeleeTrace};
 use crate::effects::Landing;
 use crate::names::{name, with_name};
@@ -83,24 +82,25 @@ impl Combat for GodotCombat<'_> {
     fn closed(&mut self, swing: &LiveSwing) {
         self.fighter.seat.closed(swing);
         self.fighter.current.take();
+        watch::closed(self.fighter, swing);
         swing.data.sync_if_seen(swing);
         self.emit("window_closed", || [swing.data.sync(swing).to_variant()]);
     }
 
     fn draws(&self, swing: &LiveSwing) -> bool {
-        swing.data.draw
+        swing.data.watch.is_on()
     }
 
-    fn swept(&mut self, swing: &LiveSwing, socket: u64, path: &Path, span: (f64, f64)) {
-        if let (Some(trace), Some(socket)) = (self.fighter.trace(), ids::find_key(socket)) {
-            debug_lines::add_path(
-                &trace,
-                &socket,
-                path,
-                span,
-                swing.data.object().bind().has_hits(),
-            );
-        }
+    fn sweeping(&mut self, swing: &LiveSwing, stretch: Stretch, near: &[SharedBody]) {
+        watch::sweeping(self.fighter, swing, stretch, near);
+    }
+
+    fn decided(&mut self, swing: &LiveSwing, contact: &Contact, verdict: Verdict) {
+        watch::decided(self.fighter, swing, contact, verdict);
+    }
+
+    fn swept(&mut self, swing: &LiveSwing) {
+        watch::swept(self.fighter, swing);
     }
 
     fn describe(&mut self, swing: &LiveSwing, contact: &Contact) -> Option<Blow> {
@@ -153,9 +153,6 @@ impl Combat for GodotCombat<'_> {
         match self.fighter.seat.is_predicting() {
             true => blow.hit().clone().bind_mut().kind = MeleeHit::number_of(kind),
             false => blow.land(kind),
-        }
-        if let Some(trace) = blow.swing.data.draw.then(|| self.fighter.trace()).flatten() {
-            debug_lines::add_contact(&trace, &blow.hit().bind());
         }
         self.emit_contact("melee_hit", blow);
     }

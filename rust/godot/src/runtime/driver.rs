@@ -13,7 +13,7 @@ use melee_core::timing::Phase;
 use melee_core::trace::Workspace;
 
 use super::swings::SwingData;
-use super::{Fighter, debug_lines, monitors, roster, states, time, windows};
+use super::{Fighter, monitors, roster, states, time, watch, windows};
 use crate::script::Connection;
 use crate::{animation, effects, physics};
 
@@ -167,11 +167,12 @@ fn end_tick() {
         }
     }
     ACTIVE.with_borrow_mut(|active| active.retain(|fighter| fighter.stays_active()));
-    if !hooks.tree.is_paused() {
+    let paused = hooks.tree.is_paused();
+    if !paused {
         states::age(time::tick_seconds());
         effects::cue::age(time::tick_seconds());
-        debug_lines::redraw(time::tick_seconds());
     }
+    watch::canvas::redraw(if paused { 0.0 } else { time::tick_seconds() });
     STAGE.set(Stage::Waiting);
 }
 

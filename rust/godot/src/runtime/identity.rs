@@ -38,7 +38,20 @@ impl Fighter {
         self.refresh();
         let mut surroundings = self.surroundings.borrow_mut();
         let neighbour = surroundings.as_mut()?.neighbour(body)?;
-        let node = neighbour.collider.node()?;
+        let note = self.note_on(&neighbour.collider, neighbour.note)?;
+        neighbour.note.insert(note).known
+    }
+
+    /// As [`Self::know`], but for any collider, and leaving no note for the sweep to rely on.
+    pub(super) fn peek(&self, body: BodyId) -> Option<Known> {
+        let note = self.surroundings.borrow_mut().as_mut().and_then(|it| it.neighbour(body)?.note);
+        self.note_on(&*Collider::known(Rid::new(body))?, note)?.known
+    }
+
+    /// `old` if it still holds, or else a new one.
+    #[inline]
+    fn note_on(&self, collider: &Collider, old: Option<Note>) -> Option<Note> {
+        let node = collider.node()?;
         if node.is_some_and(|node| {
             direct::is_queued_for_deletion(node) || !direct::is_inside_tree(node)
         }) {
@@ -48,10 +61,9 @@ impl Fighter {
             time::now().to,
             node.and_then(direct::get_parent).map(|parent| parent.instance_id_unchecked()),
         );
-        let note = neighbour.note.filter(|note| note.until > now && note.parent == parent);
-        let new_note =
-            || Note { known: self.study(&neighbour.collider), parent, until: now + NOTE_TICKS };
-        neighbour.note.insert(note.unwrap_or_else(new_note)).known
+        let note = old.filter(|note| note.until > now && note.parent == parent);
+        let new_note = || Note { known: self.study(collider), parent, until: now + NOTE_TICKS };
+        Some(note.unwrap_or_else(new_note))
     }
 
     /// False if `body` is not near.

@@ -5,7 +5,6 @@ mod allocations;
 mod blow;
 mod combat;
 mod damage;
-mod debug_lines;
 pub mod driver;
 mod fighter;
 mod following;
@@ -18,6 +17,7 @@ mod strikes;
 mod swings;
 pub mod tag_windows;
 pub mod time;
+pub mod watch;
 pub mod windows;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -65,7 +65,7 @@ pub fn shut_down() {
     windows::clear();
     tag_windows::clear();
     states::clear();
-    debug_lines::clear();
+    watch::clear();
     effects::shut_down();
     net::shut_down();
     animation::shut_down();

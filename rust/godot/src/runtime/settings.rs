@@ -9,7 +9,7 @@ use melee_core::motion::Fineness;
 use melee_core::rules::{ContactClass, ContactFacts, HitKind, Sorting, tags};
 use melee_core::trace::{Filter, SwingRules};
 
-use super::{Application, damage, states};
+use super::{Application, damage, states, watch};
 use crate::classes::{DamageConfig, MeleeDamageResult};
 use crate::convert::to_strings;
 use crate::scene::{Receivers, Role};
@@ -30,7 +30,7 @@ pub struct Settings {
     pub filter: Filter,
     pub fineness: Fineness,
     pub teleport_speed: f64,
-    pub draw: bool,
+    pub watch: watch::Wanted,
     /// It has a script, which may define hooks.
     pub scripted: bool,
 }

@@ -5,7 +5,7 @@ use melee_core::trace::{Combat, Strike};
 
 use super::combat::GodotCombat;
 use super::fighter::FighterWorld;
-use super::{Attack, Fighter, driver, time};
+use super::{Attack, Fighter, driver, time, watch};
 use crate::classes::MeleeSwing;
 use crate::limits;
 
@@ -36,6 +36,8 @@ pub fn strike(
             fighter.seat.closed(&swing);
             fighter.current.replace(current);
             swing.data.sync(&swing);
+        } else {
+            watch::closed(&fighter, &swing);
         }
     });
     Some(object)

@@ -8,6 +8,7 @@ use melee_core::rules::tags::same_name;
 use melee_core::timing::Phase;
 use melee_core::trace::{Socket, SocketIds, Swing, SwingRules, WindowHost};
 
+use super::watch::Watch;
 use super::{Fighter, roster, time};
 use crate::classes::{DamageConfig, MeleeHit, MeleeSwing};
 use crate::convert::to_strings;
@@ -32,7 +33,7 @@ pub struct Attack {
 pub struct SwingData {
     pub config: Option<Gd<DamageConfig>>,
     pub window: Option<InstanceId>,
-    pub draw: bool,
+    pub watch: Watch,
     pub is_strike: bool,
     /// What it deals if it has no config.
     pub(super) plain_damage: f64,
@@ -102,7 +103,7 @@ impl Fighter {
         let data = SwingData {
             config,
             window: attack.window,
-            draw: attack.draw || settings.draw,
+            watch: Watch::new(settings.watch, attack.draw),
             is_strike: false,
             plain_damage,
             object: OnceCell::new(),

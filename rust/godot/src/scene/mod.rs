@@ -11,7 +11,7 @@ use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 
 pub use receiver::{Parcel, Receiver, Receivers, Reply};
-pub use role::{Role, Viewer, bone_of, target_of};
+pub use role::{IGNORE_GROUP, Role, Viewer, bone_of, target_of};
 pub use wielder::{WielderNode, wielder_above};
 
 use crate::classes::MeleeTarget;

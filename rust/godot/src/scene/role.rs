@@ -12,7 +12,7 @@ use super::{
 use crate::classes::MeleeTarget;
 use crate::{direct, ids, report};
 
-const IGNORE_GROUP: &str = "melee_ignore";
+pub const IGNORE_GROUP: &str = "melee_ignore";
 
 /// The side from which colliders are judged.
 pub struct Viewer<'a> {

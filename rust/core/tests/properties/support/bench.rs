@@ -9,8 +9,8 @@ use melee_core::motion::{Base, ClipCurves, Fineness, Form, Layout, Path, Run};
 use melee_core::rules::{Attitude, ContactClass, HitKind};
 use melee_core::timing::{Moment, Phase};
 use melee_core::trace::{
-    Combat, Contact, Filter, Identity, Socket, SocketIds, Stance, Swing, SwingRules, Tracer,
-    Wielder, Workspace,
+    Combat, Contact, Filter, Identity, Socket, SocketIds, Stance, Stretch, Swing, SwingRules,
+    Tracer, Volume, Wielder, Workspace,
 };
 use melee_core::world::{Body, Part, Reach, SharedBody, World};
 
@@ -165,8 +165,10 @@ impl Combat for Log {
     fn draws(&self, _: &Swing<()>) -> bool {
         self.paths.is_some()
     }
-    fn swept(&mut self, _: &Swing<()>, _: u64, path: &Path, _: (f64, f64)) {
-        self.paths.get_or_insert_default().push(path.clone());
+    fn sweeping(&mut self, _: &Swing<()>, stretch: Stretch, _: &[SharedBody]) {
+        if let Volume::Path(path) = stretch.volume {
+            self.paths.get_or_insert_default().push(path);
+        }
     }
     fn describe(&mut self, _: &Swing<()>, contact: &Contact) -> Option<Contact> {
         Some(*contact)

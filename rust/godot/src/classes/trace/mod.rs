@@ -1,4 +1,5 @@
 mod hooks;
+mod recording;
 mod settings;
 mod sockets;
 mod strikes;
@@ -142,7 +143,7 @@ pub struct MeleeTrace {
     #[export]
     pub prediction_authority: Link<Node>,
 
-    /// Draws the path of each swing that opens while this is on.
+    /// Draws the volume swept by each swing that opens while this is on.
     #[export_group(name = "Debug")]
     #[export]
     draw_debug: Watched<bool>,
@@ -151,6 +152,15 @@ pub struct MeleeTrace {
     #[export(range = (0.0, 5.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.1)]
     pub debug_draw_duration: f64,
+
+    /// For each swing that opens while this is on, says what came of every collider that it touches,
+    /// and why: in the log, and in [member MeleeSwing.explanations].
+    #[export]
+    explain_swings: Watched<bool>,
+
+    /// How many of the latest swings are kept for [method save_recording]. 0 records none.
+    #[export(range = (0.0, 64.0, 1.0))]
+    recorded_swings: Watched<i32>,
 
     ignored: Vec<InstanceId>,
     /// The sockets that it has made on bones.

@@ -102,7 +102,7 @@ impl MeleeTrace {
             }),
             fineness: trace.fineness(this),
             teleport_speed: amount("teleport_speed", trace.teleport_speed, Self::TELEPORT_SPEED),
-            draw: trace.draw_debug.0,
+            watch: trace.wanted(this),
             scripted: Self::is_scripted(this),
         }
     }
