@@ -9,6 +9,7 @@
 
 #![forbid(unsafe_code)]
 
+pub mod authoring;
 pub mod geometry;
 pub mod math;
 pub mod motion;
