@@ -14,9 +14,9 @@ use crate::{report, scene};
 /// The settings that both kinds of window have.
 pub struct ClipSettings {
     mixer: Option<Gd<AnimationMixer>>,
-    animation: String,
+    pub animation: String,
     times: [f64; 2],
-    markers: [String; 2],
+    pub markers: [String; 2],
 }
 
 /// A window's ranges under one mixer.
@@ -51,6 +51,16 @@ impl ClipSettings {
         }
     }
 
+    pub fn mixers(&self, character: &Gd<Node>) -> Vec<Gd<AnimationMixer>> {
+        self.mixer.clone().map_or_else(|| scene::parts_of(character), |mixer| vec![mixer])
+    }
+
+    /// The clip that it names, whatever its times, and a mixer that has it.
+    pub fn clip(&self, character: &Gd<Node>) -> Option<(Gd<AnimationMixer>, Gd<Animation>)> {
+        let with_clip = |mixer| find_clip(&mixer, &self.animation).map(|clip| (mixer, clip));
+        self.mixers(character).into_iter().find_map(with_clip)
+    }
+
     /// Every mixer of `character` that has the clip is followed, since which one is active may
     /// change. None, with a message, if the settings lead nowhere.
     pub fn bind(
@@ -59,8 +69,7 @@ impl ClipSettings {
         character: &Gd<Node>,
         was_bound: bool,
     ) -> Option<Vec<Binding>> {
-        let mixers =
-            self.mixer.clone().map_or_else(|| scene::parts_of(character), |mixer| vec![mixer]);
+        let mixers = self.mixers(character);
         if mixers.is_empty() && was_bound {
             // Its model has been freed, or is being swapped. That is no mistake.
             return None;

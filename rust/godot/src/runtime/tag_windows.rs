@@ -58,17 +58,23 @@ pub(super) fn remove(node: InstanceId) {
     }
 }
 
-/// Returns false if it must be tried again.
-pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
-    let (node, settings) = (window.clone().upcast::<Node>(), window.bind().clip_settings());
-    let Some(character) = scene::wielder_above(&node) else {
+/// None, with a message, if it has no character.
+pub fn character_of(window: &Gd<Node>) -> Option<Gd<Node3D>> {
+    let character = scene::wielder_above(window);
+    if character.is_none() {
         report::fault(
             window,
             "has no character above it, so it grants its tags to no one. Move it under the \
              character that dodges.",
         );
-        return false;
-    };
+    }
+    character
+}
+
+/// Returns false if it must be tried again.
+pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
+    let (node, settings) = (window.clone().upcast::<Node>(), window.bind().clip_settings());
+    let Some(character) = character_of(&node) else { return false };
     let was_bound = following_of(node.instance_id()).is_some_and(|following| following.was_bound);
     let found = settings.bind(&node, &character.clone().upcast(), was_bound);
     let (placed, bindings) = (found.is_some(), found.unwrap_or_default());

@@ -92,21 +92,26 @@ pub fn is_open(window: InstanceId) -> bool {
         .is_some_and(|fighter| fighter.is_tracing(|swing| swing.data.window == Some(window)))
 }
 
-/// Returns false if it must be tried again.
-pub(super) fn place(window: &Gd<MeleeTraceWindow>) -> bool {
+/// None, with a message, if it has no trace.
+pub fn trace_of(window: &Gd<MeleeTraceWindow>) -> Option<InstanceId> {
     let node = window.clone().upcast::<Node>();
     let chosen = window.bind().trace.id();
     let above =
         || scene::lineage(&node).find(ids::is::<MeleeTrace>).map(|trace| trace.instance_id());
     let trace = chosen.or_else(above);
-    let fighter = trace.and_then(roster::existing);
-    roster::assign(Member::Window, window.instance_id(), fighter.as_ref());
     if trace.is_none() {
         report::fault(
             window,
             "has no MeleeTrace above it, so it never opens. Move it under one, or set `trace`.",
         );
     }
+    trace
+}
+
+/// Returns false if it must be tried again.
+pub(super) fn place(window: &Gd<MeleeTraceWindow>) -> bool {
+    let fighter = trace_of(window).and_then(roster::existing);
+    roster::assign(Member::Window, window.instance_id(), fighter.as_ref());
     fighter.is_some_and(|fighter| fighter.place_window(window))
 }
 
