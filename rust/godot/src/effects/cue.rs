@@ -45,9 +45,19 @@ fn asked_tag(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> String
 }
 
 fn find(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> Option<Gd<MeleeCue>> {
+    let surface = context.bind().surface.to_string();
+    find_for(effect, &asked_tag(effect, context), &surface)
+}
+
+pub(super) fn lifetime_of(cue: &Gd<MeleeCue>) -> f64 {
+    let lifetime = cue.bind().lifetime;
+    report::amount(cue, "lifetime", lifetime, MeleeCue::LIFETIME)
+}
+
+pub(super) fn find_for(effect: &Gd<HitEffect>, tag: &str, surface: &str) -> Option<Gd<MeleeCue>> {
     let library = effect.bind().cue_library.clone()?;
-    let (tag, (cues, tags)) = (asked_tag(effect, context), MeleeCueLibrary::tagged(&library));
-    let found = cue_variant(&tags, &tag, &context.bind().surface.to_string());
+    let (cues, tags) = MeleeCueLibrary::tagged(&library);
+    let found = cue_variant(&tags, tag, surface);
     if found.is_none() {
         report::fault(
             effect,
@@ -63,9 +73,8 @@ fn find(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> Option<Gd<M
 
 pub(super) fn play(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
     let (Some(cue), Some(viewport)) = (find(effect, context), viewport_of(context)) else { return };
-    let (scene, sound, lifetime) =
-        { (cue.bind().scene.clone(), cue.bind().sound.clone(), cue.bind().lifetime) };
-    let lifetime = report::amount(&cue, "lifetime", lifetime, MeleeCue::LIFETIME);
+    let (scene, sound) = { (cue.bind().scene.clone(), cue.bind().sound.clone()) };
+    let lifetime = lifetime_of(&cue);
     let place = placement(&context.bind());
     let speaker = sound.map(|sound| {
         let mut speaker = AudioStreamPlayer3D::new_alloc();

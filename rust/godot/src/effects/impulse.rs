@@ -15,8 +15,8 @@ pub(super) fn is_loose(node: &Gd<Node>) -> bool {
         || ids::cast::<PhysicalBone3D>(node).is_some_and(|bone| bone.is_simulating_physics())
 }
 
-/// Runs game code.
-pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, affected: &Gd<Node>) {
+/// At the point of contact, overall, and of spin.
+pub(super) fn forces(effect: &Gd<HitEffect>) -> [f32; 3] {
     let forces = {
         let effect = effect.bind();
         [
@@ -25,8 +25,12 @@ pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, af
             ("hit_rotational_force", effect.hit_rotational_force),
         ]
     };
-    let [at_point, overall, spin] =
-        forces.map(|(property, force)| report::amount(effect, property, force, 0.0) as f32);
+    forces.map(|(property, force)| report::amount(effect, property, force, 0.0) as f32)
+}
+
+/// Runs game code.
+pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, affected: &Gd<Node>) {
+    let [at_point, overall, spin] = forces(effect);
     let (point, direction, collider) =
         { (context.bind().position, context.bind().direction(), context.bind().collider()) };
     let bodies = loose_bodies(collider.as_ref(), affected);

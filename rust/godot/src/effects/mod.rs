@@ -1,5 +1,6 @@
 //! What a landed hit does beyond its damage.
 
+mod check;
 pub mod cue;
 pub mod hit_stop;
 mod impulse;
@@ -17,6 +18,8 @@ use crate::names::name;
 use crate::net::{Dispatch, Route};
 use crate::runtime::{driver, states};
 use crate::{report, script};
+
+pub use check::check;
 
 pub fn shut_down() {
     cue::clear();
@@ -53,9 +56,7 @@ pub fn run(config: &Gd<DamageConfig>, landing: &Landing, route: &Route) {
         target_tags: target.get().map(|target| states::tags_of(&target, None)).unwrap_or_default(),
     };
     let mut dispatch = Dispatch::new(route, landing);
-    let slots = config.bind().hit_effects.shared();
-    for effect in report::filled_slots::<_, HitEffect>(config, "hit_effects", "a HitEffect", &slots)
-    {
+    for effect in effects_of(config) {
         let mut conditions = HitEffect::conditions(&effect);
         conditions.on_scenery |= HitEffect::effect_kind(&effect) == EffectKind::Impulse
             && collider.get().is_some_and(|body| impulse::is_loose(&body));
@@ -94,26 +95,39 @@ pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
         (EffectKind::Cue, _) => cue::play(effect, context),
         (EffectKind::Impulse, Some(affected)) => impulse::shove(effect, context, &affected),
         (EffectKind::Status, Some(affected)) => {
-            let (tags, seconds) =
-                { (to_strings(&effect.bind().status_tags), effect.bind().status_duration) };
-            states::apply_status(
-                &affected,
-                tags,
-                report::amount(effect, "status_duration", seconds, 0.0),
-            );
+            let tags = to_strings(&effect.bind().status_tags);
+            states::apply_status(&affected, tags, status_seconds(effect));
         }
         (EffectKind::HitStop, Some(affected)) => {
             let sent = context.bind().sent.as_ref().map(|sent| sent.seconds);
-            let seconds = sent.unwrap_or_else(|| effect.bind().hit_stop_duration);
-            hit_stop::freeze(&affected, report::amount(effect, "hit_stop_duration", seconds, 0.0));
+            hit_stop::freeze(&affected, hit_stop_seconds(effect, sent));
         }
-        (EffectKind::Custom, _) if !effect.has_method(&name("_apply")) => {
-            report::fault(
-                effect,
-                "is of the custom kind but has no script, so it does nothing. Extend HitEffect \
-                 and define `_apply(context)`, or pick another `kind`.",
-            );
-        }
+        (EffectKind::Custom, _) => check_script(effect),
         _ => {}
+    }
+}
+
+fn effects_of(config: &Gd<DamageConfig>) -> Vec<Gd<HitEffect>> {
+    let slots = config.bind().hit_effects.shared();
+    report::filled_slots(config, "hit_effects", "a HitEffect", &slots)
+}
+
+fn status_seconds(effect: &Gd<HitEffect>) -> f64 {
+    let seconds = effect.bind().status_duration;
+    report::amount(effect, "status_duration", seconds, 0.0)
+}
+
+fn hit_stop_seconds(effect: &Gd<HitEffect>, sent: Option<f64>) -> f64 {
+    let seconds = sent.unwrap_or_else(|| effect.bind().hit_stop_duration);
+    report::amount(effect, "hit_stop_duration", seconds, 0.0)
+}
+
+fn check_script(effect: &Gd<HitEffect>) {
+    if !effect.has_method(&name("_apply")) {
+        report::fault(
+            effect,
+            "is of the custom kind but has no script, so it does nothing. Extend HitEffect and \
+             define `_apply(context)`, or pick another `kind`.",
+        );
     }
 }
