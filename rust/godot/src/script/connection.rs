@@ -18,8 +18,18 @@ impl Connection {
         handler: impl FnMut(&[&Variant]) + Send + Sync + 'static,
     ) -> Self {
         let callable = Callable::from_sync_fn(signal, handler);
-        source.clone().upcast_mut::<Object>().connect(&name(signal), &callable);
+        connect(source, signal, &callable);
         Self { source: source.instance_id(), signal, callable }
+    }
+}
+
+pub fn connect<T: Inherits<Object>>(source: &Gd<T>, signal: &'static str, callable: &Callable) {
+    let mut source = source.clone().upcast::<Object>();
+    // In the editor godot-rust lists what `connect` is given, for a hot reload that this library
+    // never has, and warns of it as the editor closes.
+    match godot::init::is_editor_hint() {
+        true => _ = source.call("connect", vslice![signal, *callable]),
+        false => _ = source.connect(&name(signal), callable),
     }
 }
 

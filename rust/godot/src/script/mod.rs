@@ -6,7 +6,7 @@ mod signal;
 use godot::classes::Object;
 use godot::prelude::*;
 
-pub use connection::Connection;
+pub use connection::{Connection, connect};
 pub use signal::emit;
 
 use crate::report;
