@@ -12,6 +12,7 @@ mod classes;
 mod collections;
 mod convert;
 mod direct;
+mod editor;
 mod effects;
 mod first_import;
 mod ids;

@@ -7,7 +7,7 @@ use crate::report;
 
 /// Something to see or hear at an impact.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(init, tool, base = Resource)]
 pub struct MeleeCue {
     /// The name that a [member HitEffect.cue_tag] asks for, such as `impact` or `impact.stone`.
     #[export]
@@ -36,7 +36,7 @@ impl MeleeCue {
 
 /// The cues that a [HitEffect] can play.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(init, tool, base = Resource)]
 pub struct MeleeCueLibrary {
     /// Found by their tags.
     #[export]

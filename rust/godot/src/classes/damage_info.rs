@@ -8,7 +8,7 @@ use crate::ids::{self, Link};
 
 /// A blow, as its target receives it.
 #[derive(GodotClass)]
-#[class(init, base = RefCounted)]
+#[class(init, tool, base = RefCounted)]
 pub struct MeleeDamageInfo {
     /// The character that dealt it.
     #[var]

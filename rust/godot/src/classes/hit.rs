@@ -6,7 +6,7 @@ use crate::ids::Link;
 
 /// One contact of a swing. A node in it reads as null once that node has been freed.
 #[derive(GodotClass, Clone)]
-#[class(init, base = RefCounted)]
+#[class(init, tool, base = RefCounted)]
 pub struct MeleeHit {
     /// The swing that made it.
     #[var]

@@ -138,6 +138,7 @@ impl IResource for HitEffect {
         if kind != self.kind {
             super::without_usage(property, PropertyUsageFlags::EDITOR);
         }
+        crate::editor::hints::for_effect(self, property);
     }
 }
 

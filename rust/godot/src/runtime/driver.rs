@@ -47,7 +47,7 @@ thread_local! {
 
 /// Runs no game code, so a node may call it while it is borrowed.
 pub fn ensure_installed() {
-    if HOOKS.with_borrow(Option::is_none) {
+    if HOOKS.with_borrow(Option::is_none) && !godot::init::is_editor_hint() {
         install();
     }
 }

@@ -18,6 +18,7 @@ mod swings;
 pub mod tag_windows;
 pub mod time;
 pub mod watch;
+pub mod understudy;
 pub mod windows;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -43,8 +44,11 @@ fn revision() -> u64 {
     REVISION.load(Ordering::Relaxed)
 }
 
-/// False, with a message, if `method` was called on `node` from another thread.
+/// False, with a message, if `method` was called on `node` from another thread or in the editor.
 pub fn on_main_thread<T: Inherits<Object>>(node: &Gd<T>, method: &str) -> bool {
+    if crate::editor::refuses(node, method) {
+        return false;
+    }
     let main = names::is_main_thread();
     if !main {
         report::fault(
