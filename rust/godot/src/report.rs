@@ -1,5 +1,6 @@
 //! Tells a game's developer of a fault, once.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::fmt::Display;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -22,12 +23,37 @@ struct Said {
 
 static SAID: Mutex<Option<Said>> = Mutex::new(None);
 
+pub struct Fault {
+    pub subject: InstanceId,
+    pub message: String,
+}
+
+thread_local! {
+    static COLLECTED: RefCell<Option<Vec<Fault>>> = const { RefCell::new(None) };
+}
+
+/// Runs `checks`, and returns the faults that they find instead of logging them.
+pub fn collect<T>(checks: impl FnOnce() -> T) -> (T, Vec<Fault>) {
+    let outer = COLLECTED.replace(Some(Vec::new()));
+    let found = checks();
+    (found, COLLECTED.replace(outer).unwrap_or_default())
+}
+
+/// Runs `work`, and drops the faults that it finds.
+pub fn quietly<T>(work: impl FnOnce() -> T) -> T {
+    collect(work).0
+}
+
 /// `message` gives the fault, what it does and the fix.
 pub fn fault<T: Inherits<Object>>(subject: &Gd<T>, message: impl Display) {
     if !subject.is_instance_valid() {
         return;
     }
     let message = message.to_string();
+    if COLLECTED.with_borrow(Option::is_some) {
+        let fault = Fault { subject: subject.instance_id(), message };
+        return COLLECTED.with_borrow_mut(|faults| faults.get_or_insert_default().push(fault));
+    }
     let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&message);
     if is_new((subject.instance_id(), hash)) {
         godot_warn!("MeleeTrace: {}: {message}", name_of(subject));
@@ -47,7 +73,7 @@ fn is_new(message: (InstanceId, u64)) -> bool {
 pub fn name_of<T: Inherits<Object>>(subject: &Gd<T>) -> String {
     let object = subject.clone().upcast::<Object>();
     if let Ok(node) = object.clone().try_cast::<Node>() {
-        return if node.is_inside_tree() {
+        return if node.is_inside_tree() && !godot::init::is_editor_hint() {
             node.get_path().to_string()
         } else {
             node.get_name().to_string()

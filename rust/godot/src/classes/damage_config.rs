@@ -1,4 +1,5 @@
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::math::Vec3;
 use melee_core::motion::Placement;
 use melee_core::rules::{Limits, bearing};
@@ -8,14 +9,14 @@ use super::HitEffect;
 use crate::collections::{Slots, Table};
 use crate::convert::{to_number, to_vec};
 use crate::scene::WielderNode;
-use crate::{direct, ids, report};
+use crate::{direct, editor, ids, report};
 
 /// What one attack does.
 ///
 /// Extend it in a script to carry more, such as poise damage: the target finds it, whole, in
 /// [member MeleeDamageInfo.damage_config].
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(init, tool, base = Resource)]
 pub struct DamageConfig {
     /// What it takes off health.
     #[export(range = (0.0, 1000.0, or_greater))]
@@ -30,7 +31,12 @@ pub struct DamageConfig {
     #[export]
     damage_tags: PackedStringArray,
 
+    /// Run in order, after the damage.
+    #[export]
+    pub hit_effects: Slots<HitEffect>,
+
     /// In place of the trace's [member MeleeTrace.hit_reset_interval]. -1 leaves that as it is.
+    #[export_group(name = "Limits")]
     #[export(range = (-1.0, 2.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = -1.0)]
     multi_hit_interval: f64,
@@ -41,7 +47,9 @@ pub struct DamageConfig {
     max_targets_per_swing_override: i32,
 
     /// Whether hits carry [member authored_hit_direction_local] instead of the bearing to the target.
+    #[export_group(name = "Direction")]
     #[export]
+    #[var(set)]
     use_authored_hit_direction: bool,
 
     /// In the wielder's own space. `(0, 1, 0)` launches the target upward.
@@ -49,11 +57,26 @@ pub struct DamageConfig {
     #[init(val = Vector3::FORWARD)]
     authored_hit_direction_local: Vector3,
 
-    /// Run in order, after the damage.
-    #[export]
-    pub hit_effects: Slots<HitEffect>,
-
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for DamageConfig {
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        if property.property_name == "authored_hit_direction_local" {
+            super::hide_unless(property, self.use_authored_hit_direction);
+        }
+        editor::hints::for_tags(property);
+    }
+}
+
+#[godot_api]
+impl DamageConfig {
+    #[func]
+    fn set_use_authored_hit_direction(&mut self, authored: bool) {
+        self.use_authored_hit_direction = authored;
+        super::list_again(self);
+    }
 }
 
 /// What a hit needs of its config before any script has seen it.

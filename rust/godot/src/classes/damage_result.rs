@@ -6,7 +6,7 @@ use crate::convert::to_strings;
 
 /// What a blow did, as its target reports it.
 #[derive(GodotClass)]
-#[class(init, base = RefCounted)]
+#[class(init, tool, base = RefCounted)]
 pub struct MeleeDamageResult {
     /// The health that came off.
     #[var]

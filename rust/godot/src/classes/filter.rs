@@ -6,7 +6,7 @@ use crate::runtime::settings_changed;
 
 /// What a [MeleeTrace], or one [MeleeSocket], can reach.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(init, tool, base = Resource)]
 pub struct MeleeTraceFilter {
     /// The physics layers that can be hit, and that can shield.
     #[export(flags_3d_physics)]

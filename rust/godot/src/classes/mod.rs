@@ -21,6 +21,7 @@ mod trace;
 mod trace_window;
 
 use godot::classes::notify::NodeNotification;
+use godot::init::is_editor_hint;
 use godot::obj::WithBaseField;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
@@ -43,6 +44,7 @@ pub use target::MeleeTarget;
 pub use trace::MeleeTrace;
 pub use trace_window::MeleeTraceWindow;
 
+use crate::editor;
 use crate::runtime::roster::{self, Member};
 
 /// Keeps the roster up to date. A script's `_ready` would replace a Rust one, but not a notification.
@@ -50,6 +52,7 @@ fn track_membership<T: WithBaseField>(member: Member, node: &T, what: NodeNotifi
     // Not before the match: the first notification comes while the node is still being made.
     let id = || node.base().instance_id();
     match what {
+        _ if is_editor_hint() => editor::members::track(node, what),
         NodeNotification::ENTER_TREE => roster::entered(member, id()),
         NodeNotification::EXIT_TREE => roster::left(member, id()),
         NodeNotification::RESET_PHYSICS_INTERPOLATION if member <= Member::Socket => {
@@ -65,8 +68,22 @@ fn track_membership<T: WithBaseField>(member: Member, node: &T, what: NodeNotifi
 fn place_again<T: WithBaseField<Base: Inherits<Node>>>(member: Member, node: &T) {
     let base = node.base();
     let node = base.upcast_ref::<Node>();
-    if node.is_inside_tree() {
+    if node.is_inside_tree() && !is_editor_hint() {
         roster::changed(member, base.instance_id());
+    }
+}
+
+/// For a setter whose property decides what the inspector shows or offers.
+fn list_again<T: WithBaseField<Base: Inherits<Object>>>(object: &mut T) {
+    if is_editor_hint() {
+        object.base_mut().upcast_mut::<Object>().notify_property_list_changed();
+    }
+}
+
+/// It is still saved, so that nothing is lost by trying another setting.
+pub fn hide_unless(property: &mut PropertyInfo, applies: bool) {
+    if !applies {
+        without_usage(property, PropertyUsageFlags::EDITOR);
     }
 }
 

@@ -8,9 +8,9 @@ use melee_core::trace::Filter;
 use super::{MeleeTrace, MeleeTraceFilter};
 use crate::convert::to_vec;
 use crate::ids::Link;
-use crate::report;
 use crate::runtime::roster::Member;
 use crate::runtime::settings_changed;
+use crate::{editor, report};
 
 /// Metres past which a socket's size is a mistake, such as one typed in the units of a tiny rig.
 const LARGEST: f64 = 1000.0;
@@ -20,11 +20,11 @@ const LARGEST: f64 = 1000.0;
 /// It registers with the [MeleeTrace] of the character that it is under, so equipping a weapon is
 /// `add_child`. A new one is a blade, 1 m along +Y.
 #[derive(GodotClass)]
-#[class(init, base = Node3D)]
+#[class(init, tool, base = Node3D)]
 pub struct MeleeSocket {
     /// The name by which a window asks for it. If empty, the node's name.
     #[export]
-    #[var(get, set)]
+    #[var(get = shown_id, set)]
     id: StringName,
 
     /// The volume that is swept.
@@ -47,7 +47,7 @@ pub struct MeleeSocket {
 
     /// For [constant SHAPE_TWO_POINT]: the tip, in this node's own space.
     #[export]
-    #[var(set)]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
     #[init(val = Vector3::UP)]
     end_offset: Vector3,
 
@@ -58,11 +58,12 @@ pub struct MeleeSocket {
 
     /// For [constant SHAPE_BOX]: in world metres, centred on this node.
     #[export]
-    #[var(set)]
+    #[var(set, hint = NONE, hint_string = "suffix:m")]
     #[init(val = Vector3::new(0.2, 0.2, 0.2))]
     size: Vector3,
 
     /// What this socket can reach, in place of its trace's filter.
+    #[export_group(name = "Overrides")]
     #[export]
     #[var(set)]
     trace_filter_override: Option<Gd<MeleeTraceFilter>>,
@@ -74,6 +75,7 @@ pub struct MeleeSocket {
     pub trace: Link<MeleeTrace>,
 
     /// The colour of its path when that is drawn.
+    #[export_group(name = "Debug")]
     #[export]
     #[init(val = Color::from_rgb(0.2, 0.9, 1.0))]
     pub debug_color: Color,
@@ -96,6 +98,11 @@ impl INode3D for MeleeSocket {
         if property.property_name == "id" && self.id.is_empty() {
             super::without_usage(property, PropertyUsageFlags::STORAGE);
         }
+        editor::hints::for_socket(self, property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings::of(&self.to_gd().upcast())
     }
 }
 
@@ -109,14 +116,15 @@ impl MeleeSocket {
     pub const SHAPE_CAPSULE: i32 = 1;
     /// A blade from this node to [member end_offset] or [member end_node]. Its length may change.
     #[constant]
-    const SHAPE_TWO_POINT: i32 = 2;
+    pub const SHAPE_TWO_POINT: i32 = 2;
     /// A box of [member size]: a hammer's head or a shield.
     #[constant]
-    const SHAPE_BOX: i32 = 3;
+    pub const SHAPE_BOX: i32 = 3;
 
-    #[func]
-    pub fn get_id(&self) -> StringName {
-        if self.id.is_empty() { self.base().get_name() } else { self.id.clone() }
+    // The editor's undo writes back what it read, and so would fix the node's name as the id.
+    #[func(rename = get_id)]
+    fn shown_id(&self) -> StringName {
+        if godot::init::is_editor_hint() { self.id.clone() } else { self.get_id() }
     }
 
     #[func]
@@ -128,6 +136,7 @@ impl MeleeSocket {
     #[func]
     fn set_shape(&mut self, shape: i32) {
         self.shape = shape;
+        super::list_again(self);
         super::place_again(Member::Socket, self);
         settings_changed();
     }
@@ -153,6 +162,7 @@ impl MeleeSocket {
     #[func]
     fn set_end_node(&mut self, node: Link<Node3D>) {
         self.end_node = node;
+        super::list_again(self);
         super::place_again(Member::Socket, self);
     }
 
@@ -176,6 +186,10 @@ impl MeleeSocket {
 }
 
 impl MeleeSocket {
+    pub fn get_id(&self) -> StringName {
+        if self.id.is_empty() { self.base().get_name() } else { self.id.clone() }
+    }
+
     /// Sets up a socket that `trace` has made on a bone.
     pub fn hold(&mut self, id: StringName, trace: Link<MeleeTrace>, end: Option<Gd<Node3D>>) {
         (self.id, self.trace, self.end_node) = (id, trace, Link::to(end.as_ref()));

@@ -9,7 +9,7 @@ use crate::scene;
 /// The collider is asked first, then each node above it. On each, metadata comes before the physics
 /// material, and that before groups.
 #[derive(GodotClass)]
-#[class(init, base = Resource)]
+#[class(init, tool, base = Resource)]
 pub struct MeleeSurfaceSet {
     /// From a [PhysicsMaterial] to a surface's name.
     #[export]

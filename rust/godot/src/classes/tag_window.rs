@@ -1,8 +1,10 @@
 use godot::classes::AnimationMixer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use crate::animation::ClipSettings;
+use crate::editor;
 use crate::ids::Link;
 use crate::runtime::roster::Member;
 use crate::runtime::{tag_windows, windows};
@@ -11,17 +13,12 @@ use crate::runtime::{tag_windows, windows};
 ///
 /// It is timed as a [MeleeTraceWindow] is, and belongs to the character that it is under.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct MeleeTagWindow {
     /// Held while the window is open. Swings pass through `state.intangible`.
     #[export]
     #[init(val = PackedStringArray::from(["state.intangible".into()]))]
     pub state_tags: PackedStringArray,
-
-    /// The mixer that plays [member animation]. If unset, whichever of the character's has that clip.
-    #[export]
-    #[var(set)]
-    animation_mixer: Link<AnimationMixer>,
 
     /// The clip. If empty, [method open] and [method close] drive the window, from a script or from
     /// method keys.
@@ -49,6 +46,12 @@ pub struct MeleeTagWindow {
     #[var(set)]
     end_marker: StringName,
 
+    /// The mixer that plays [member animation]. If unset, whichever of the character's has that clip.
+    #[export_group(name = "Overrides")]
+    #[export]
+    #[var(set)]
+    animation_mixer: Link<AnimationMixer>,
+
     base: Base<Node>,
 }
 
@@ -56,6 +59,14 @@ pub struct MeleeTagWindow {
 impl INode for MeleeTagWindow {
     fn on_notification(&mut self, what: NodeNotification) {
         super::track_membership(Member::TagWindow, self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        editor::hints::for_window(self, || self.clip_settings(), property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings::of(&self.to_gd().upcast())
     }
 }
 
@@ -82,12 +93,14 @@ impl MeleeTagWindow {
     #[func]
     fn set_animation_mixer(&mut self, mixer: Link<AnimationMixer>) {
         self.animation_mixer = mixer;
+        super::list_again(self);
         super::place_again(Member::TagWindow, self);
     }
 
     #[func]
     fn set_animation(&mut self, clip: StringName) {
         self.animation = clip;
+        super::list_again(self);
         super::place_again(Member::TagWindow, self);
     }
 
@@ -106,12 +119,14 @@ impl MeleeTagWindow {
     #[func]
     fn set_start_marker(&mut self, marker: StringName) {
         self.start_marker = marker;
+        super::list_again(self);
         super::place_again(Member::TagWindow, self);
     }
 
     #[func]
     fn set_end_marker(&mut self, marker: StringName) {
         self.end_marker = marker;
+        super::list_again(self);
         super::place_again(Member::TagWindow, self);
     }
 }

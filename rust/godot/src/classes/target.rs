@@ -1,20 +1,21 @@
 use godot::classes::CollisionObject3D;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 use melee_core::rules::tags;
 
 use super::{MeleeDamageInfo, MeleeDamageResult};
 use crate::collections::Slots;
 use crate::convert::{to_packed, to_strings};
 use crate::runtime::{roster, settings_changed, states};
-use crate::{report, scene};
+use crate::{editor, report, scene};
 
 /// Makes its parent a character, with a team, state tags and hurtboxes.
 ///
 /// It is optional: a node with `take_damage(amount)` is a target without one. A wielder's gives the
 /// team that its trace's [member MeleeTrace.team_filter] goes by.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct MeleeTarget {
     /// -1 is no team, which is neutral to everyone.
     #[export(range = (-1.0, 32.0, 1.0, or_greater))]
@@ -56,10 +57,20 @@ impl INode for MeleeTarget {
             scene::note_melee_target(parent.instance_id(), self.to_gd(), entered);
             settings_changed();
             // One that enters with its whole character is there before any trace looks for it.
-            if parent.is_node_ready() {
+            if godot::init::is_editor_hint() {
+                editor::members::track(self, what);
+            } else if parent.is_node_ready() {
                 roster::character_changed(&parent);
             }
         }
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        editor::hints::for_tags(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings::of(&self.to_gd().upcast())
     }
 }
 

@@ -1,10 +1,12 @@
 use godot::classes::AnimationMixer;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
+use godot::register::info::PropertyInfo;
 
 use super::{DamageConfig, MeleeTrace};
 use crate::animation::ClipSettings;
 use crate::convert::to_strings;
+use crate::editor;
 use crate::ids::Link;
 use crate::report;
 use crate::runtime::roster::Member;
@@ -15,18 +17,8 @@ use crate::runtime::{Attack, windows};
 /// It is open for exactly its span of the clip, whatever the frame rate, and closes if the attack
 /// is cancelled. The clip is not edited, so imported animations work as they are.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct MeleeTraceWindow {
-    /// If unset, the [MeleeTrace] above this node.
-    #[export]
-    #[var(set)]
-    pub trace: Link<MeleeTrace>,
-
-    /// The mixer that plays [member animation]. If unset, whichever of the character's has that clip.
-    #[export]
-    #[var(set)]
-    animation_mixer: Link<AnimationMixer>,
-
     /// The clip. If empty, [method open] and [method close] drive the window, from a script or from
     /// method keys.
     #[export]
@@ -60,13 +52,25 @@ pub struct MeleeTraceWindow {
 
     /// If unset, the trace's [member MeleeTrace.default_damage_config].
     #[export]
-    damage_config: Option<Gd<DamageConfig>>,
+    pub damage_config: Option<Gd<DamageConfig>>,
 
     /// Sent along with the config's own tags, so that one config can serve a whole combo.
     #[export]
     extra_damage_tags: PackedStringArray,
 
+    /// If unset, the [MeleeTrace] above this node.
+    #[export_group(name = "Overrides")]
+    #[export]
+    #[var(set)]
+    pub trace: Link<MeleeTrace>,
+
+    /// The mixer that plays [member animation]. If unset, whichever of the character's has that clip.
+    #[export]
+    #[var(set)]
+    animation_mixer: Link<AnimationMixer>,
+
     /// Draws the path of this window's swings.
+    #[export_group(name = "Debug")]
     #[export]
     enable_debug_draw: bool,
 
@@ -77,6 +81,14 @@ pub struct MeleeTraceWindow {
 impl INode for MeleeTraceWindow {
     fn on_notification(&mut self, what: NodeNotification) {
         super::track_membership(Member::Window, self, what);
+    }
+
+    fn on_validate_property(&self, property: &mut PropertyInfo) {
+        editor::hints::for_window(self, || self.clip_settings(), property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings::of(&self.to_gd().upcast())
     }
 }
 
@@ -103,12 +115,14 @@ impl MeleeTraceWindow {
     #[func]
     fn set_animation_mixer(&mut self, mixer: Link<AnimationMixer>) {
         self.animation_mixer = mixer;
+        super::list_again(self);
         super::place_again(Member::Window, self);
     }
 
     #[func]
     fn set_animation(&mut self, clip: StringName) {
         self.animation = clip;
+        super::list_again(self);
         super::place_again(Member::Window, self);
     }
 
@@ -127,18 +141,21 @@ impl MeleeTraceWindow {
     #[func]
     fn set_start_marker(&mut self, marker: StringName) {
         self.start_marker = marker;
+        super::list_again(self);
         super::place_again(Member::Window, self);
     }
 
     #[func]
     fn set_end_marker(&mut self, marker: StringName) {
         self.end_marker = marker;
+        super::list_again(self);
         super::place_again(Member::Window, self);
     }
 
     #[func]
     fn set_trace(&mut self, trace: Link<MeleeTrace>) {
         self.trace = trace;
+        super::list_again(self);
         super::place_again(Member::Window, self);
     }
 

@@ -13,9 +13,10 @@ use melee_core::motion::Fineness;
 use super::{
     DamageConfig, MeleeDamageResult, MeleeEffectContext, MeleeHit, MeleeSwing, MeleeTraceFilter,
 };
+use crate::editor;
 use crate::ids::Link;
 use crate::runtime::roster::Member;
-use crate::scene::{self, Receivers};
+use crate::scene::Receivers;
 use crate::watched::Watched;
 
 /// Makes a character's swings connect.
@@ -25,13 +26,13 @@ use crate::watched::Watched;
 /// took, and whatever they touch is hit in the order that it was touched. Every signal is emitted
 /// in the physics step, and a handler may free anything.
 #[derive(GodotClass)]
-#[class(init, base = Node)]
+#[class(init, tool, base = Node)]
 pub struct MeleeTrace {
     /// The character that swings. Nothing under it is ever hit. If unset, it is the nearest
     /// [CharacterBody3D] or node with a [MeleeTarget] above this, else the nearest [RigidBody3D],
     /// else the nearest [Node3D].
     #[export]
-    #[var(get, set)]
+    #[var(get = shown_wielder, set)]
     wielder: Link<Node3D>,
 
     /// Used by a window that has no config of its own.
@@ -73,6 +74,7 @@ pub struct MeleeTrace {
 
     /// Whether a wall ends the swing as it is touched, with [signal swing_blocked].
     #[export]
+    #[var(set)]
     stop_on_scenery: Watched<bool>,
 
     /// With [member stop_on_scenery], whether the floor that the wielder stands on ends it too.
@@ -184,6 +186,14 @@ impl INode for MeleeTrace {
         if property.property_name == "wielder" && self.wielder.id().is_none() {
             super::without_usage(property, PropertyUsageFlags::STORAGE);
         }
+        if property.property_name == "floor_stops_swing" {
+            super::hide_unless(property, self.stop_on_scenery.0);
+        }
+        editor::hints::for_tags(property);
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        editor::warnings::of(&self.to_gd().upcast())
     }
 }
 
@@ -253,12 +263,16 @@ impl MeleeTrace {
     #[signal]
     fn effect_applied(context: Gd<MeleeEffectContext>);
 
+    // The editor's undo writes back what it read, and so would fix a wielder that was only found.
+    #[func(rename = get_wielder)]
+    fn shown_wielder(&self) -> Link<Node3D> {
+        if godot::init::is_editor_hint() { self.wielder } else { self.get_wielder() }
+    }
+
     #[func]
-    pub fn get_wielder(&self) -> Link<Node3D> {
-        match self.wielder.id() {
-            Some(_) => self.wielder,
-            None => Link::to(scene::wielder_above(&self.base()).as_ref()),
-        }
+    fn set_stop_on_scenery(&mut self, stops: bool) {
+        self.stop_on_scenery.set(stops);
+        super::list_again(self);
     }
 
     #[func]

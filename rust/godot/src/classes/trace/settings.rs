@@ -9,8 +9,9 @@ use melee_core::trace::{Filter, SwingRules};
 
 use super::MeleeTrace;
 use crate::classes::MeleeTraceFilter;
+use crate::ids::Link;
 use crate::runtime::{self, Application, Fighter, Settings, roster};
-use crate::scene::Receivers;
+use crate::scene::{self, Receivers};
 use crate::{direct, report};
 
 const MAX_SUB_STEPS: i32 = 1024;
@@ -33,6 +34,13 @@ impl MeleeTrace {
             );
         }
         Self::fighter(this, method)
+    }
+
+    pub fn get_wielder(&self) -> Link<Node3D> {
+        match self.wielder.id() {
+            Some(_) => self.wielder,
+            None => Link::to(scene::wielder_above(&self.base()).as_ref()),
+        }
     }
 
     pub fn usable_wielder(this: &Gd<Self>) -> Option<Gd<Node3D>> {

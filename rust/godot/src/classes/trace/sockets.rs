@@ -9,7 +9,7 @@ use crate::classes::MeleeSocket;
 use crate::convert::to_packed;
 use crate::ids::{self, Link};
 use crate::runtime::roster::{self, Member};
-use crate::{report, scene};
+use crate::{editor, report, scene};
 
 #[godot_api(secondary)]
 impl MeleeTrace {
@@ -89,6 +89,9 @@ impl MeleeTrace {
         skeleton: Link<Skeleton3D>,
         shape: impl FnOnce(&mut MeleeSocket),
     ) -> Option<Gd<MeleeSocket>> {
+        if editor::refuses(&this, "register_*") {
+            return None;
+        }
         let wielder = this.bind().get_wielder().get().map(Gd::upcast);
         let skeletons = skeleton.get().map_or_else(
             || wielder.iter().flat_map(scene::parts_of).collect(),
