@@ -6,11 +6,13 @@ mod bench;
 mod demo;
 mod demo_picture;
 mod export;
+mod editor;
 mod godot;
 mod lint;
 mod log;
 mod network;
 mod package;
+mod pictures;
 mod process;
 mod replay;
 mod test;
@@ -32,7 +34,7 @@ usage: cargo xtask <command>
   demo                      Build the addon and run the demo. With no display, play a scripted fight.
   test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
                             TEXT picks the tests whose names hold it.
-  pictures                  Remake the pictures in docs/images/.
+  pictures                  Remake the pictures in docs/images/. Needs ffmpeg and, on Linux, xvfb-run.
   abuse [ticks=N] [seed=N] [--release]
                             Do random things to a crowd of fighters, for a million ticks.
   lint                      Check the format and lints of all Rust and GDScript.
@@ -51,11 +53,11 @@ fn main() -> ExitCode {
         ["package", ref options @ ..] => package::run(options),
         ["drop-in", source] => package::drop_in::run(source),
         ["demo"] => demo::run(),
-        ["pictures"] => demo_picture::remake(),
         ["test", ref options @ ..] => test::run(options),
         ["abuse", ref options @ ..] => abuse::run(options),
         ["lint"] => lint::run(),
         ["replay", file] => replay::run(file),
+        ["pictures"] => pictures::run(),
         ["bench", ref options @ ..] => bench::run(options),
         ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

@@ -3,7 +3,7 @@ use std::time::Duration;
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
 use crate::process::{self, Finished};
-use crate::{Result, demo, log, network, rigs_dir};
+use crate::{Result, demo, editor, log, network, rigs_dir};
 
 /// Render rates at which the timing tests run again, with the physics tick still at 60.
 const OTHER_RATES: [u32; 4] = [10, 24, 144, 240];
@@ -75,6 +75,9 @@ pub fn run(options: &[&str]) -> Result {
     tallies.extend(process::in_parallel(&runs, |&((physics, project), fps, filter)| {
         engine_tests(project, physics.name, fps, filter)
     })?);
+    for (name, project, run) in editor::test(&godot, &library, filter)? {
+        tallies.push(judge(&project, name, 60, run)?);
+    }
     if "demo".contains(filter) {
         let tally =
             |passed: bool| Tally { passed: passed.into(), ..Tally::default() }.or_failed(passed);
@@ -130,8 +133,12 @@ fn engine_tests(project: &Project, engine: &str, fps: u32, filter: &str) -> Resu
         Some(format!("fps={fps}")),
         rigs_dir().map(|rigs| format!("rigs={}", rigs.display())),
     ];
-    let Finished { succeeded, output } =
-        project.run_script("runner.gd", fps, &options.into_iter().flatten().collect::<Vec<_>>())?;
+    let options: Vec<_> = options.into_iter().flatten().collect();
+    judge(project, engine, fps, project.run_script("runner.gd", fps, &options)?)
+}
+
+fn judge(project: &Project, engine: &str, fps: u32, run: Finished) -> Result<Tally> {
+    let Finished { succeeded, output } = run;
     let (tally, faults) = (Tally::read(&output, "godot: "), log::faults(&output));
     let clean = succeeded && tally.is_some() && faults.is_empty();
     let tally = tally.unwrap_or_default().or_failed(clean);
