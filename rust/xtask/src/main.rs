@@ -5,8 +5,8 @@ mod addon;
 mod bench;
 mod demo;
 mod demo_picture;
-mod export;
 mod editor;
+mod export;
 mod godot;
 mod lint;
 mod log;
@@ -39,7 +39,7 @@ usage: cargo xtask <command>
                             Do random things to a crowd of fighters, for a million ticks.
   lint                      Check the format and lints of all Rust and GDScript.
   replay FILE               Replay recorded swings with no Godot, and print any difference.
-  bench [accuracy|layers|cost] [KEY=VALUE ...]
+  bench [accuracy|layers|cost|exported] [KEY=VALUE ...]
                             Measure in Godot, beside the usual alternatives. See docs/benchmarks.md.
 
 Godot is taken from GODOT_BIN or PATH. On Debian it is installed if there is none.

@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use crate::export::{Build, CannotExport};
 use crate::godot::{ENGINES, GODOT_PHYSICS, Godot, JOLT, Physics, Project};
-use crate::{Result, addon, log, process, root, target_dir};
+use crate::{Result, addon, fresh_folder, log, process, root, target_dir};
 use relay::Relay;
 
 const PATIENCE: Duration = Duration::from_secs(180);
@@ -67,9 +67,7 @@ pub fn run(godot: &Godot, library: &Path) -> Result<[u32; 3]> {
 fn lay_out<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Project<'a>> {
     let name = physics.name.to_lowercase().replace(' ', "-");
     let folder = target_dir().join(format!("projects/network-{name}"));
-    if folder.exists() {
-        fs::remove_dir_all(&folder)?;
-    }
+    fresh_folder(&folder)?;
     addon::copy_folder(&root().join("tests/network"), &folder.join("network"), &[])?;
     let settings = format!(
         "config_version=5\n[application]\nconfig/name=\"MeleeTrace match\"\n\

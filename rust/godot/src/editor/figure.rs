@@ -5,9 +5,9 @@ use melee_core::geometry::Blade;
 use melee_core::math::{Affine, Mat3, Vec3};
 use melee_core::motion::{Form, Placement};
 
-use super::outline;
 use crate::classes::MeleeSocket;
 use crate::convert::{to_affine, to_vec};
+use crate::outline;
 use crate::report;
 
 /// Each handle's name and property, by its id. The last three are a box's X, Y and Z.

@@ -10,11 +10,11 @@ use melee_core::motion::Form;
 
 use super::edit::{self, tidy, tidy_vector};
 use super::figure::{Figure, HANDLES, Handle, SIZE_X, TIP, frame_of, place_of};
-use super::outline;
 use super::paint::Paint;
 use crate::classes::MeleeSocket;
 use crate::convert::{to_vec, to_vector};
 use crate::ids::{self, IdMap};
+use crate::outline;
 
 /// Metres below which a drag does not take a size, so that its handle can be found again.
 const SMALLEST: f64 = 0.001;

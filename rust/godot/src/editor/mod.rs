@@ -10,7 +10,6 @@ mod gizmo;
 pub mod hints;
 mod inspector;
 pub mod members;
-mod outline;
 mod paint;
 mod plugin;
 mod preview;

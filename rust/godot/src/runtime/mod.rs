@@ -17,8 +17,8 @@ mod strikes;
 mod swings;
 pub mod tag_windows;
 pub mod time;
-pub mod watch;
 pub mod understudy;
+pub mod watch;
 pub mod windows;
 
 use std::sync::atomic::{AtomicU64, Ordering};

@@ -2,9 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{METHODS, measure, print_table};
+use super::{METHODS, measure, print_table, rows_of};
 use crate::Result;
+use crate::export::Build;
 use crate::godot::{ENGINES, Project};
+
+const EXPORTED_SCENES: &str = "scenes=duel,crowd,crowd_tree,brawl,hurtboxes";
 
 #[derive(Deserialize)]
 struct Row {
@@ -15,19 +18,31 @@ struct Row {
 }
 
 /// One engine at a time, so that nothing else competes for the machine.
-pub fn run(projects: &[Project], options: &[String]) -> Result {
+pub fn in_editor(projects: &[Project], options: &[String]) -> Result {
     for (project, physics) in projects.iter().zip(ENGINES) {
         eprintln!("Measuring cost under {}...", physics.name);
-        let rows: Vec<Row> = measure(project, "bench/cost.gd", 60, options)?;
-        let columns =
-            ["Scene", "Unit"].into_iter().chain(METHODS.map(|(_, name)| name)).chain(["Beside it"]);
-        print_table(
-            &format!("Cost under {}", physics.name),
-            columns.map(String::from),
-            rows.chunk_by(|a, b| a.scene == b.scene).map(cells),
-        );
+        print(physics.name, &measure(project, "bench/cost.gd", 60, options)?);
     }
     Ok(())
+}
+
+/// `project` is Jolt's.
+pub fn exported(project: &Project, options: &[String]) -> Result {
+    let game = project.export(Build::Game, "res://bench/cost/benchmark.tscn")?;
+    let mut arguments = vec!["--fixed-fps", "60", "--", EXPORTED_SCENES];
+    arguments.extend(options.iter().map(String::as_str));
+    print("Jolt, in an exported release build", &rows_of(game.run(&arguments)?)?);
+    Ok(())
+}
+
+fn print(engine: &str, rows: &[Row]) {
+    let columns =
+        ["Scene", "Unit"].into_iter().chain(METHODS.map(|(_, name)| name)).chain(["Beside it"]);
+    print_table(
+        &format!("Cost under {engine}"),
+        columns.map(String::from),
+        rows.chunk_by(|a, b| a.scene == b.scene).map(cells),
+    );
 }
 
 fn cells(scene: &[Row]) -> Vec<String> {

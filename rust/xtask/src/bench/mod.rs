@@ -23,10 +23,10 @@ pub fn run(arguments: &[&str]) -> Result {
     let (options, tables): (Vec<&str>, Vec<&str>) =
         arguments.iter().partition(|argument| argument.contains('='));
     if let Some(unknown) =
-        tables.iter().find(|table| !["accuracy", "layers", "cost"].contains(table))
+        tables.iter().find(|table| !["accuracy", "layers", "cost", "exported"].contains(table))
     {
         return Err(format!(
-            "There is no benchmark called \"{unknown}\". There are accuracy, layers and cost."
+            "There is no benchmark called \"{unknown}\". There are accuracy, layers, cost and exported."
         )
         .into());
     }
@@ -41,7 +41,10 @@ pub fn run(arguments: &[&str]) -> Result {
         accuracy::by_layer(&projects[0], &options)?;
     }
     if wanted("cost") {
-        cost::run(&projects, &options)?;
+        cost::in_editor(&projects, &options)?;
+    }
+    if wanted("exported") {
+        cost::exported(&projects[0], &options)?;
     }
     Ok(())
 }
@@ -60,8 +63,11 @@ fn measure<Row: DeserializeOwned>(
     fps: u32,
     options: &[String],
 ) -> Result<Vec<Row>> {
-    let output = log::require_clean(project.run_script(script, fps, options)?)?;
-    output
+    rows_of(project.run_script(script, fps, options)?)
+}
+
+fn rows_of<Row: DeserializeOwned>(run: process::Finished) -> Result<Vec<Row>> {
+    log::require_clean(run)?
         .lines()
         .filter_map(|line| line.strip_prefix("ROW "))
         .map(|row| Ok(serde_json::from_str(row)?))

@@ -12,8 +12,8 @@ use melee_core::math::Vec3;
 
 use super::take::{Hit, Shown};
 use crate::convert::to_vector;
-use crate::editor::outline;
 use crate::editor::paint::Paint;
+use crate::outline;
 
 /// The editor's cameras see this layer, and a game's cameras and bakes do not.
 const EDITOR_LAYER: u32 = 1 << 26;
