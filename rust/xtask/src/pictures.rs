@@ -1,5 +1,6 @@
 //! Remakes the pictures in docs/images/.
 
+use std::path::Path;
 use std::process::Command;
 
 use crate::addon::{self, Profile};
@@ -13,15 +14,24 @@ const FLAGS: [&str; 5] =
     ["--rendering-method", "gl_compatibility", "--audio-driver", "Dummy", "--single-window"];
 
 pub fn run() -> Result {
-    remake_editor_pictures()?;
+    let (godot, library) = (Godot::find()?, addon::build(Profile::Debug)?);
+    remake_editor_pictures(&godot, &library)?;
+    remake_swept_volume(&godot, &library)?;
     demo_picture::remake()
 }
 
-fn remake_editor_pictures() -> Result {
-    let (godot, library) = (Godot::find()?, addon::build(Profile::Debug)?);
+fn remake_swept_volume(godot: &Godot, library: &Path) -> Result {
+    let mut command = godot.copy_of_tests("swept-volume", "", library)?.command();
+    command.args(FLAGS).args(["--fixed-fps", "60", "--resolution", "960x540"]);
+    command.args(["--script", "pictures/swept_volume.gd", "--"]);
+    command.arg(root().join("docs/images/swept-volume.png"));
+    process::run(&mut with_display(command))
+}
+
+fn remake_editor_pictures(godot: &Godot, library: &Path) -> Result {
     let mut physics = JOLT;
     physics.name = "Pictures";
-    let project = editor::project(&godot, physics, &library)?;
+    let project = editor::project(godot, physics, library)?;
     let mut command = editor::command(&project, &FLAGS, "res://editor/pictures.gd");
     command.arg(root().join("docs/images"));
     let run = process::capture(with_display(command), editor::PATIENCE)?;
