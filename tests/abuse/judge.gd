@@ -6,6 +6,7 @@ const Checks := preload("res://kit/checks.gd")
 ## The only `multi_hit_interval` that a brawl uses, in seconds.
 const INTERVAL := 0.15
 const ROUNDING := 1e-4
+const FLOOR_UPRIGHT := 0.7
 
 var swing_count := 0
 var hit_count := 0
@@ -74,11 +75,17 @@ func _on_hit(hit: MeleeHit, trace: int) -> void:
 
 
 func _check_is_no_double(hit: MeleeHit, struck: Node) -> void:
-	var key := "struck_%d" % struck.get_instance_id()
-	if hit.swing.has_meta(key):
+	# By the rules, a corpse that revives can still be wounded, and a floor does not spend its walls.
+	var is_floor := hit.kind == MeleeHit.KIND_SCENERY and hit.normal.y > FLOOR_UPRIGHT
+	var key := "struck_%d_%s" % [struck.get_instance_id(), is_floor]
+	var was_inert: bool = hit.swing.get_meta(key + "_inert", false)
+	hit.swing.set_meta(key + "_inert", hit.kind == MeleeHit.KIND_INERT)
+	if hit.swing.has_meta(key) and not (was_inert and hit.kind == MeleeHit.KIND_DAMAGEABLE):
 		var repeats := hit.damage_config != null and hit.damage_config.multi_hit_interval > 0.0
 		var gap: float = hit.time - hit.swing.get_meta(key)
-		var claim := "one swing hits %s once, not again after %.3f s" % [struck.name, gap]
+		var claim := (
+			"%s is hit once, not again after %.3f s as kind %d" % [struck.name, gap, hit.kind]
+		)
 		_hold(repeats and gap >= INTERVAL - ROUNDING, claim)
 	hit.swing.set_meta(key, hit.time)
 
