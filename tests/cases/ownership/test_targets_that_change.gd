@@ -25,3 +25,23 @@ func test_a_grabbed_target_that_is_let_go_in_mid_swing_is_hit() -> void:
 	await ticks(3)
 	await turn(fighter, -30, 60, 4)
 	check_hits(fighter, ["Victim"])
+
+
+func test_a_limb_that_is_severed_by_its_hit_still_wounds_its_owner() -> void:
+	var fighter := build.fighter()
+	var foe := build.dummy_with_hurtbox("Foe", bearing(0))
+	fighter.trace.melee_hit.connect(func(hit: MeleeHit) -> void: hit.collider.reparent(self))
+	await swing(fighter, -60, 0, 1)
+	check_equal(foe.damage_taken, [10.0], "wounds")
+
+
+func test_a_csg_target_is_hit_with_no_engine_error() -> void:
+	var fighter := build.fighter()
+	var crate := CSGBox3D.new()
+	crate.size = Vector3.ONE * 0.2
+	crate.use_collision = true
+	crate.add_child(MeleeTarget.new())
+	build.add(crate, "Crate", bearing(0))
+	await settle()
+	await swing(fighter)
+	check_hits(fighter, ["Crate"])

@@ -24,6 +24,23 @@ func test_one_clip_hands_a_tag_to_the_next_and_lets_go_after():
 	check(not target.has_state_tag(GUARD), "another clip drops it")
 
 
+func test_stopping_or_rewinding_a_paused_clip_does_not_begin_it():
+	var fighter = build.animated_fighter(PHYSICS)
+	var settings = {"animation": &"attack", "end_time": 0.2, "state_tags": [GUARD]}
+	build.under(fighter).add(configure(MeleeTagWindow.new(), settings), "Guard")
+	var target = build.under(fighter).add(MeleeTarget.new(), "Target")
+	fighter.attack()
+	await seconds(0.4)
+	fighter.player.stop()
+	check(not target.has_state_tag(GUARD), "no tag once stopped")
+	fighter.attack()
+	await seconds(0.4)
+	fighter.player.pause()
+	fighter.player.seek(0.0, true)
+	await settle()
+	check(not target.has_state_tag(GUARD), "no tag once rewound")
+
+
 func _guard_through(fighter, clips):
 	for clip in clips:
 		var end = fighter.library.get_animation(clip).length

@@ -108,3 +108,16 @@ func test_a_clip_replaced_under_its_name_after_it_has_played_opens_the_window() 
 	await settle()
 	fighter.attack()
 	await check_over(fighter, ["A", "B", "A", "B"])
+
+
+func test_a_cancelled_keyed_clip_that_fades_through_a_pause_opens_nothing() -> void:
+	var fighter := duel(PHYSICS, true)
+	await settle()
+	fighter.attack()
+	await ticks(15)
+	fighter.player.play(&"hurt", 0.15)
+	await ticks()
+	fighter.player.speed_scale = 0.0
+	await seconds(1.0)
+	fighter.player.speed_scale = 1.0
+	await check_over(fighter, [])

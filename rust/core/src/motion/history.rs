@@ -7,6 +7,9 @@ use crate::timing::{Moment, Phase};
 /// Ticks of the past that are kept, beyond the last two frames. No step waits longer to be swept.
 const KEPT_TICKS: f64 = 3.0;
 
+/// Scales closer than this ratio are one scale that floats have blurred.
+const SAME_SCALE: f64 = 1e-5;
+
 /// The most that something can move in one step and still have moved rather than jumped.
 #[derive(Clone, Copy, Debug)]
 pub struct JumpLimits {
@@ -166,6 +169,16 @@ impl History {
 
     pub fn moved_since(&self, time: f64) -> bool {
         self.moves.back().is_some_and(|last| last.to > time)
+    }
+
+    /// Whether its scale has changed since `time`, which [`Self::drift_since`] leaves out.
+    pub fn resized_since(&self, time: f64) -> bool {
+        let resized = |leg: &Leg| {
+            !leg.from
+                .stretch
+                .abs_diff_eq(leg.to.stretch, SAME_SCALE * leg.to.stretch.x_axis.length())
+        };
+        self.moves.iter().any(|step| step.to > time && resized(&step.leg))
     }
 
     /// How far a point `radius` from its origin can be from its latest place, at any time after `time`.

@@ -97,6 +97,7 @@ impl Path {
             && (layout.socket_base, layout.end_base) == (Base::Wielder, Base::Socket)
             && (span.time_at(0.0), span.timeline.fold(span.to)) == (span.from, span.to)
             && (curves.root_motion.is_none() || carriage.standing().is_some())
+            && !matches!(carriage, Carriage::History(past, step) if past.resized_since(step.from))
             && (0..to.len()).all(|link| link == moving || is_still(link));
         plain.then_some(())?;
         let through = |links: &[Affine], point| {

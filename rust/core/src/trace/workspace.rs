@@ -2,7 +2,7 @@ use super::pass::{Detail, Entrant, Lead, Sweep};
 use super::recorder::{Beat, Recorder};
 use super::trail::Trail;
 use crate::geometry::Blade;
-use crate::motion::{Fineness, Path, Pose, Stroke};
+use crate::motion::{Fineness, Layout, Path, Pose, Stroke};
 use crate::world::{Reach, SharedBody};
 
 /// Buffers that every trace uses in turn, so that a steady tick allocates nothing.
@@ -27,6 +27,8 @@ pub(super) struct Paths {
     sweeps: Vec<Sweep>,
     /// One for each sweep. Both lists keep spares beyond `used`.
     strokes: Vec<Stroke>,
+    /// One for each too. A handler may reshape a socket between its sketch and its outline.
+    layouts: Vec<Layout>,
     used: usize,
     first_beat: u64,
     corners: Vec<(f64, bool)>,
@@ -50,12 +52,15 @@ impl Paths {
             self.sweeps.push(Sweep::default());
             self.strokes.push(Stroke::default());
         }
+        let layout = trail.socket.layout();
+        self.layouts.truncate(index);
+        self.layouts.push(layout);
         let sweep = &mut self.sweeps[index];
         (sweep.beat, sweep.socket, sweep.filter, sweep.detail) =
             (beat.index, Some(trail.key), trail.socket.filter(), Detail::Sketch);
         let sketched =
             trail.on_clip(beat.index).filter(|_| !beat.jumped).and_then(|(links, guide)| {
-                sweep.path.sketch(trail.socket.layout(), links, guide, recorder.carriage(beat))
+                sweep.path.sketch(layout, links, guide, recorder.carriage(beat))
             });
         let known = sketched.or_else(|| self.outline(index, recorder, trail, beat, fineness));
         self.used += usize::from(known.is_some() && self.sweeps[index].path.is_finite());
@@ -66,18 +71,28 @@ impl Paths {
         let Sweep { detail, socket, path, .. } = &self.sweeps[index];
         let sketch =
             (*detail == Detail::Sketch).then(|| (path.ends().map(|end| *end), path.slack()));
-        let is_own = |trail: &&Trail| Some(trail.key) == *socket;
-        if let (Detail::Sketch, Some(trail)) = (detail, recorder.trails.iter().find(is_own)) {
-            self.outline(index, recorder, trail, beat, fineness);
+        let trail = recorder.trails.iter().find(|trail| Some(trail.key) == *socket);
+        if let Some(([_, end], _)) = sketch
+            && trail
+                .and_then(|trail| self.outline(index, recorder, trail, beat, fineness))
+                .is_none()
+        {
+            // A handler has hung the socket elsewhere, and the straight line is not its path.
+            self.sweeps[index].path.appear(end);
         }
         let (sweep, stroke) = (&mut self.sweeps[index], &self.strokes[index]);
         if std::mem::take(&mut sweep.detail) == Detail::Outline {
             let carriage = recorder.carriage(beat);
             sweep.path.refine(fineness, |fraction| stroke.blade_at(fraction, carriage));
         }
-        // Handlers of an earlier beat may have reshaped the socket since it was sketched.
+        // Handlers of an earlier beat may have moved the wielder since it was sketched.
         let sketch = sketch.filter(|_| beat.index == self.first_beat);
-        debug_assert!(sketch.is_none_or(|sketch| holds(sketch, &sweep.path)));
+        debug_assert!(
+            sketch.is_none_or(|sketch| holds(sketch, &sweep.path)),
+            "{sketch:?} {:?} {:?}",
+            sweep.path,
+            beat.moment
+        );
     }
 
     fn outline(
@@ -91,7 +106,7 @@ impl Paths {
         let (sweep, stroke) = (&mut self.sweeps[index], &mut self.strokes[index]);
         let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
         let (poses, guide) = (trail.poses(beat.index, &mut self.pose)?, keyframe.guide.as_ref());
-        stroke.set(trail.socket.layout(), poses, guide, carriage);
+        stroke.set(self.layouts[index], poses, guide, carriage);
         let played = guide.is_some_and(|guide| guide.span.moved());
         if beat.jumped || (keyframe.snapped && !played) {
             sweep.path.appear(stroke.blade_at(1.0, carriage));

@@ -7,10 +7,11 @@ use std::sync::Mutex;
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use melee_core::timing::{MixerStep, Moment, Phase};
+use melee_core::timing::{MixerStep, Moment, Phase, Playhead};
 use melee_core::trace::MixerId;
 
 use super::interest::{Interest, notice};
+use super::keys::Keys;
 use super::player::PlayerReader;
 use super::tree::TreeReader;
 use crate::ids::{self, IdMap, key_of};
@@ -45,10 +46,7 @@ pub struct Clock {
     stepped: Cell<Option<Moment>>,
     watched: Cell<bool>,
     root_in_doubt: Cell<bool>,
-    /// The tick until which a keyed clip may be calling its keys.
-    keys_until: Cell<f64>,
-    /// Seconds that the keyed clip in its last step had left.
-    keyed_left: Cell<Option<f64>>,
+    keys: Keys,
     /// A player is not listened to at all while it plays clips that have no window.
     applied: RefCell<Option<Connection>>,
     _connections: Vec<Connection>,
@@ -161,8 +159,7 @@ impl Clock {
             stepped: Cell::new(None),
             watched: Cell::new(false),
             root_in_doubt: Cell::new(true),
-            keys_until: Cell::new(f64::NEG_INFINITY),
-            keyed_left: Cell::new(None),
+            keys: Keys::default(),
             applied: RefCell::default(),
             _connections: connections,
         });
@@ -188,11 +185,11 @@ impl Clock {
 
     /// Whether a call to a window's `open()` or `close()` at `tick` may have come from a method key.
     pub fn may_have_called_keys(&self, tick: f64) -> bool {
-        self.keys_until.get() >= tick
+        self.keys.may_have_played(tick)
     }
 
     /// Call when a listener's interest has changed.
-    pub fn reconsider(&self) {
+    pub fn reconsider(self: &Rc<Self>) {
         let mut interest = Interest::default();
         self.each_listener(|listener| listener.add_interest(&mut interest));
         let earlier = self.interest.replace(interest);
@@ -201,7 +198,14 @@ impl Clock {
         }
         match &mut *self.reader.borrow_mut() {
             Reader::Tree(tree) => tree.catch_up(&earlier, &self.interest.borrow()),
-            Reader::Player(player) => player.stop_coasting(),
+            Reader::Player(player) => {
+                player.stop_coasting();
+                let newly_keyed =
+                    earlier.keyed.is_empty() && !self.interest.borrow().keyed.is_empty();
+                if newly_keyed && player.is_under_way() {
+                    self.begin_fade();
+                }
+            }
             Reader::Opaque => {}
         }
         self.connect_if_needed();
@@ -238,7 +242,7 @@ impl Clock {
             Reader::Tree(tree) => {
                 tree.keep_up(self.root_in_doubt.take());
                 if tree.read(now, interest, step) {
-                    self.keys_until.set(now.to);
+                    self.keys.played(now);
                 }
                 true
             }
@@ -246,9 +250,20 @@ impl Clock {
         });
     }
 
-    fn player_changed(&self, stopped: bool) {
+    fn player_changed(self: &Rc<Self>, stopped: bool) {
         if let Reader::Player(player) = &mut *self.reader.borrow_mut() {
+            if stopped {
+                self.keys.end_fade(time::now());
+            } else if player.has_left_keys(&self.interest.borrow()) {
+                self.begin_fade();
+            }
             player.changed(stopped);
+        }
+        // `stop()` has just shown the clip's first pose, which is not the clip beginning.
+        let rewound = |playhead: &Playhead| playhead.restarted && !playhead.span.moved();
+        if stopped && self.step.borrow().playheads.iter().any(rewound) {
+            self.step.borrow_mut().clear();
+            self.tell(time::now());
         }
         self.connect_if_needed();
     }
@@ -276,7 +291,7 @@ impl Clock {
             return;
         }
         if !interest.keyed.is_empty() {
-            self.note_keys(now, &interest, &step);
+            self.keys.note_step(now, &interest, &step);
         }
         if !interest.all {
             // Most of an attack is wind-up and recovery, which no listener need hear of.
@@ -299,20 +314,14 @@ impl Clock {
         }
     }
 
-    fn note_keys(&self, now: Moment, interest: &Interest, step: &MixerStep) {
-        let keyed = step.playheads.iter().find(|playhead| interest.is_keyed(playhead.clip));
-        let left = keyed.map(|playhead| playhead.span.timeline.end - playhead.span.time_at(1.0));
-        let called = |playhead| interest.keyed.iter().any(|range| range.is_keyed_by(playhead));
-        // The first step that is heard of may carry out a seek from before, which calls the last key.
-        let first = keyed.is_some() && self.keyed_left.get().is_none();
-        if first || step.playheads.iter().any(called) {
-            self.keys_until.set(now.to);
-        }
-        // A player's fading clip cannot be seen, and calls its keys for as long as it has left to run.
-        if let (Some(left), None, Reader::Player(_)) =
-            (self.keyed_left.replace(left), left, &*self.reader.borrow())
-        {
-            self.keys_until.set(now.to + left / time::tick_seconds().max(1e-3));
+    fn begin_fade(self: &Rc<Self>) {
+        self.keys.begin_fade();
+        self.keep_watch();
+    }
+
+    fn keep_watch(self: &Rc<Self>) {
+        if !self.watched.replace(true) {
+            WATCHED.with_borrow_mut(|watched| watched.push(Rc::downgrade(self)));
         }
     }
 
@@ -324,16 +333,22 @@ impl Clock {
             if self.mixer.is_instance_valid() {
                 self.connect_if_needed();
             }
-        } else if !self.watched.replace(true) {
-            WATCHED.with_borrow_mut(|watched| watched.push(Rc::downgrade(self)));
+        } else {
+            self.keep_watch();
         }
     }
 
     /// Returns whether it still needs watching.
     fn check(self: &Rc<Self>, now: Moment) -> bool {
+        if self.keys.is_fading() {
+            match ids::find(self.mixer_id()) {
+                Some(player) => self.keys.fade(now, &player),
+                None => self.keys.end_fade(now),
+            }
+        }
         let Some(stepped) = self.stepped.get() else {
-            self.watched.set(false);
-            return false;
+            self.watched.set(self.keys.is_fading());
+            return self.keys.is_fading();
         };
         if stepped == now || (stepped.phase != now.phase && now.phase == Phase::Frame) {
             return true;

@@ -5,6 +5,7 @@ mod clip;
 mod clock;
 mod graph;
 mod interest;
+mod keys;
 mod leaf;
 mod player;
 mod ranges;

@@ -70,6 +70,17 @@ impl PlayerReader {
         self.has_stopped() || (self.outdated && !self.is_assigned())
     }
 
+    /// Whether it has just been given another clip in place of one with keys.
+    pub fn has_left_keys(&self, interest: &Interest) -> bool {
+        self.clip.is_some_and(|clip| interest.is_keyed(clip))
+            && !self.stopped
+            && !self.is_assigned()
+    }
+
+    pub fn is_under_way(&self) -> bool {
+        self.player.is_playing() && direct::get_current_animation_position(&self.player) > 0.0
+    }
+
     fn is_assigned(&self) -> bool {
         self.player.get_assigned_animation() == self.name
     }
@@ -125,7 +136,7 @@ impl PlayerReader {
     }
 
     pub fn changed(&mut self, stopped: bool) {
-        (self.stopped, self.outdated) = (stopped, true);
+        (self.stopped, self.outdated, self.clear_to) = (stopped, true, None);
         if stopped {
             self.last = None;
         } else if self.last.is_none() {
@@ -135,7 +146,7 @@ impl PlayerReader {
 
     /// Starts from the present position, after a time of not being read.
     pub fn catch_up(&mut self) {
-        self.last = None;
+        (self.last, self.clear_to) = (None, None);
         if self.player.is_playing() {
             self.find_timeline();
             let (position, speed) = (

@@ -7,6 +7,7 @@ use melee_core::rules::tags;
 use super::{MeleeDamageInfo, MeleeDamageResult};
 use crate::collections::Slots;
 use crate::convert::{to_packed, to_strings};
+use crate::ids;
 use crate::runtime::{roster, settings_changed, states};
 use crate::{editor, report, scene};
 
@@ -131,7 +132,8 @@ impl MeleeTarget {
     pub fn lists(this: &Gd<Self>, collider: Option<&Gd<Node>>) -> Option<bool> {
         let slots = this.bind().hurtboxes.shared();
         let has = |slot: Variant| slots.contains(&slot);
-        let listed = collider.is_some_and(|collider| has(collider.to_variant()));
+        let listed =
+            collider.is_some_and(|it| ids::is::<CollisionObject3D>(it) && has(it.to_variant()));
         // Going through the slots, for each of a target's many hurtboxes, would cost more than the sweep.
         if listed && !has(Variant::nil()) {
             return Some(true);

@@ -32,7 +32,6 @@ impl<'a> GodotCombat<'a> {
     fn emit<const N: usize>(&self, signal: &'static str, args: impl FnOnce() -> [Variant; N]) {
         if self.is_heard(signal) {
             script::emit(self.fighter.trace_id, &name(signal), &args());
-            physics::flush(false);
         }
     }
 

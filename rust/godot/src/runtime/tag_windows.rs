@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
+use godot::classes::AnimationPlayer;
 use godot::prelude::*;
 use melee_core::timing::{MixerStep, WindowTimer};
 use melee_core::trace::MixerId;
@@ -133,6 +134,11 @@ impl TagWindow {
     }
 }
 
+/// A paused player may be put back to a clip's start, without that clip beginning.
+fn is_playing(mixer: MixerId) -> bool {
+    ids::find_key::<AnimationPlayer>(mixer).is_none_or(|player| player.is_playing())
+}
+
 impl Listener for TagWindow {
     fn add_interest(&self, interest: &mut Interest) {
         self.following.borrow().add_interest(interest);
@@ -148,7 +154,7 @@ impl Listener for TagWindow {
             timer.advance(step, weigh, |edge| {
                 self.set_open(edge.kind.opens(), time::now().at(edge.fraction))
             });
-            if let Some(fraction) = timer.on_threshold(step, weigh) {
+            if let Some(fraction) = timer.on_threshold(step, weigh).filter(|_| is_playing(mixer)) {
                 self.on_threshold.set(Some(mixer));
                 self.set_open(true, time::now().at(fraction));
             }

@@ -91,8 +91,10 @@ impl Receivers {
     ) -> impl Iterator<Item = Receiver> + use<'a> {
         let is_target = |node: &Gd<Node>| ids::same(node, target);
         let path = move |from: Gd<Node>| {
-            let next =
-                move |node: &Gd<Node>| (!is_target(node)).then(|| direct::get_parent(node))?;
+            // A handler may just have taken the collider off its target.
+            let above =
+                move |node: &Gd<Node>| direct::get_parent(node).unwrap_or_else(|| target.clone());
+            let next = move |node: &Gd<Node>| (!is_target(node)).then(|| above(node));
             std::iter::successors(Some(from), next)
         };
         let components = path(collider.clone()).flat_map(move |node| {

@@ -9,7 +9,7 @@ use godot::prelude::*;
 pub use connection::{Connection, connect};
 pub use signal::emit;
 
-use crate::report;
+use crate::{physics, report};
 
 /// Calls `method`. None, with a message that shows `signature`, if it does not take these arguments.
 pub fn call<T: Inherits<Object>>(
@@ -19,6 +19,7 @@ pub fn call<T: Inherits<Object>>(
     signature: &str,
 ) -> Option<Variant> {
     let result = object.clone().upcast_mut::<Object>().try_call(method, args);
+    physics::flush(false);
     if result.is_err() {
         report::fault(
             object,

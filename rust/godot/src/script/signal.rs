@@ -5,7 +5,7 @@ use godot::prelude::*;
 use godot::sys;
 
 use crate::names::name;
-use crate::{direct, ids, report};
+use crate::{direct, ids, physics, report};
 
 /// Emits `signal` by calling its connections one by one.
 ///
@@ -45,6 +45,7 @@ pub fn emit(emitter: InstanceId, signal: &StringName, args: &[Variant]) {
             );
         }
     }
+    physics::flush(false);
 }
 
 /// Whether the arguments fitted. The safe calls either hide that or panic.
