@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Project};
-use crate::{Result, process, root};
+use crate::{Result, display, process, root};
 
 /// A scene that plays part of the demo, and fails if that goes wrong.
 struct Check {
@@ -33,17 +33,12 @@ pub fn run() -> Result {
     let godot = Godot::find()?;
     addon::build_for_users()?;
     let project = godot.open(root().join("demo_project"), &addon::build(Profile::Release)?)?;
-    if !has_display() {
+    if !display::exists() {
         let fight = SCRIPTED_FIGHT.run(&project)?;
         println!("There is no display, so this is the scripted fight.\n{fight}");
         return Ok(());
     }
     process::run(&mut project.command())
-}
-
-pub fn has_display() -> bool {
-    let displays = ["DISPLAY", "WAYLAND_DISPLAY"].map(std::env::var_os);
-    !cfg!(target_os = "linux") || displays.iter().flatten().any(|display| !display.is_empty())
 }
 
 /// Runs every check under both physics engines, and says of each whether it passed.

@@ -4,7 +4,7 @@ mod abuse;
 mod addon;
 mod bench;
 mod demo;
-mod demo_picture;
+mod display;
 mod editor;
 mod export;
 mod godot;

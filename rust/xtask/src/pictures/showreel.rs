@@ -1,12 +1,11 @@
 //! Records the demo's showreel as the animated picture at the top of the README.
 
 use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
-use crate::addon::{self, Profile};
-use crate::godot::{Godot, Project};
-use crate::{Result, demo, log, process, root};
+use crate::godot::{Godot, PATIENCE, Project};
+use crate::{Result, display, log, process, root};
 
 const PICTURE: &str = "docs/images/demo.webp";
 const MOST_BYTES: u64 = 2_000_000;
@@ -14,17 +13,14 @@ const FPS: &str = "30";
 const SIZE: &str = "[display]\nwindow/size/viewport_width=720\nwindow/size/viewport_height=406\n";
 /// The showreel sets its stage in these.
 const SKIPPED_FRAMES: &str = "7";
-/// Enough for a slow machine with no graphics card.
-const PATIENCE: Duration = Duration::from_secs(900);
 /// A virtual display has no vertical sync, and Godot says so.
 const HARMLESS: &str = "Could not set V-Sync mode";
 
 /// Needs ffmpeg, and a display or xvfb-run.
-pub fn remake() -> Result {
+pub fn remake(godot: &Godot, library: &Path) -> Result {
     process::capture(ffmpeg(&["-version"]), PATIENCE)
         .map_err(|error| format!("{error}\nInstall ffmpeg to make the demo's picture."))?;
-    let godot = Godot::find()?;
-    let project = godot.copy_of_demo("demo-picture", SIZE, &addon::build(Profile::Debug)?)?;
+    let project = godot.copy_of_demo("demo-picture", SIZE, library)?;
     fs::create_dir(project.folder.join("frames"))?;
     record(&project)?;
 
@@ -44,12 +40,9 @@ pub fn remake() -> Result {
 
 fn record(project: &Project) -> Result {
     let mut command = project.command();
-    if !demo::has_display() {
-        let godot = std::mem::replace(&mut command, Command::new("xvfb-run"));
-        command.arg("--auto-servernum").arg(godot.get_program()).args(godot.get_args());
-    }
     command.args(["--audio-driver", "Dummy", "--fixed-fps", FPS, "--write-movie", "frames/f.png"]);
     command.arg("res://checks/showreel.tscn");
+    let command = if display::exists() { command } else { display::make_virtual(command) };
     let mut run = process::capture(command, PATIENCE)?;
     run.output += &format!("\nallowed: {HARMLESS}\n");
     log::require_clean(run).map(drop)
