@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Project};
+use crate::tally::Tally;
 use crate::{Result, display, process, root};
 
 /// A scene that plays part of the demo, and fails if that goes wrong.
@@ -41,17 +42,17 @@ pub fn run() -> Result {
     process::run(&mut project.command())
 }
 
-/// Runs every check under both physics engines, and says of each whether it passed.
-pub fn check(godot: &Godot, library: &Path) -> Result<Vec<bool>> {
-    let verdicts = process::in_parallel(&ENGINES, |physics| {
+/// Runs every check under both physics engines.
+pub fn check(godot: &Godot, library: &Path) -> Result<Tally> {
+    let tallies = process::in_parallel(&ENGINES, |physics| {
         let name = format!("demo, {}", physics.name);
         let project = godot.copy_of_demo(&name, &physics.settings(), library)?;
         Ok([SCRIPTED_FIGHT, MISS_COUNTS, HOST_AND_JOIN].map(|check| {
             let fault = check.run(&project).err();
             let verdict = fault.as_ref().map_or("pass".to_owned(), ToString::to_string);
             println!("The demo's {} under {}: {verdict}", check.scene, physics.name);
-            fault.is_none()
+            if fault.is_none() { Tally::PASSED } else { Tally::FAILED }
         }))
     })?;
-    Ok(verdicts.concat())
+    Ok(tallies.into_iter().flatten().sum())
 }

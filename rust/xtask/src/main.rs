@@ -15,6 +15,7 @@ mod package;
 mod pictures;
 mod process;
 mod replay;
+mod tally;
 mod test;
 
 use std::path::{Path, PathBuf};

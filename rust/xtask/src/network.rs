@@ -11,6 +11,7 @@ use std::time::Duration;
 
 use crate::export::{Build, CannotExport};
 use crate::godot::{ENGINES, GODOT_PHYSICS, Godot, JOLT, Physics, Project};
+use crate::tally::Tally;
 use crate::{Result, addon, fresh_folder, log, process, root, target_dir};
 use relay::Relay;
 
@@ -33,8 +34,7 @@ const MATCHES: [Match; 3] = [
     ("exported", JOLT, Server::Exported),
 ];
 
-/// How many matches passed, failed and were skipped.
-pub fn run(godot: &Godot, library: &Path) -> Result<[u32; 3]> {
+pub fn run(godot: &Godot, library: &Path) -> Result<Tally> {
     let projects = process::in_parallel(&ENGINES, |&physics| lay_out(godot, physics, library))?;
     let mut prepared = Vec::new();
     for setup @ (_, physics, server) in MATCHES {
@@ -51,17 +51,17 @@ pub fn run(godot: &Godot, library: &Path) -> Result<[u32; 3]> {
         let playing: Vec<_> = prepared.into_iter().map(start).collect();
         playing.into_iter().map(|thread| thread.join().expect("a match does not panic")).collect()
     });
-    let mut counts = [0; 3];
+    let mut tallies = Vec::new();
     for ((name, physics, _), outcome) in MATCHES.into_iter().zip(outcomes) {
-        let (index, text) = match outcome {
-            Some(Ok(summary)) => (0, format!("pass: {summary}")),
-            Some(Err(fault)) => (1, format!("FAIL {fault}")),
-            None => (2, "SKIP: Godot has no export templates".to_owned()),
+        let (tally, text) = match outcome {
+            Some(Ok(summary)) => (Tally::PASSED, format!("pass: {summary}")),
+            Some(Err(fault)) => (Tally::FAILED, format!("FAIL {fault}")),
+            None => (Tally::SKIPPED, "SKIP: Godot has no export templates".to_owned()),
         };
-        counts[index] += 1;
+        tallies.push(tally);
         println!("Multiplayer, {name} server, {}: {text}", physics.name);
     }
-    Ok(counts)
+    Ok(tallies.into_iter().sum())
 }
 
 fn lay_out<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Project<'a>> {

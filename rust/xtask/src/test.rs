@@ -1,59 +1,16 @@
+//! Runs every kind of test, and adds up the results.
+
 use std::time::Duration;
 
 use crate::addon::{self, Profile};
 use crate::godot::{ENGINES, Godot, Physics, Project, THREADED_ENGINES};
 use crate::process::{self, Finished};
+use crate::tally::Tally;
 use crate::{Result, demo, editor, log, network, rigs_dir};
 
 /// Render rates at which the timing tests run again, with the physics tick still at 60.
 const OTHER_RATES: [u32; 4] = [10, 24, 144, 240];
 const TIMING_TESTS: &str = "cases/timing";
-
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    passed: u32,
-    failed: u32,
-    skipped: u32,
-}
-
-impl std::iter::Sum for Tally {
-    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
-        tallies.fold(Self::default(), |a, b| Self {
-            passed: a.passed + b.passed,
-            failed: a.failed + b.failed,
-            skipped: a.skipped + b.skipped,
-        })
-    }
-}
-
-impl Tally {
-    /// Adds up each line that starts with `prefix` and has counts such as `3 passed`.
-    fn read(output: &str, prefix: &str) -> Option<Self> {
-        let tally = |line: &str| {
-            let words: Vec<_> = line.split([' ', ',', ';']).collect();
-            let count = |names: &[&str]| {
-                words
-                    .windows(2)
-                    .find(|pair| names.contains(&pair[1]))
-                    .and_then(|pair| pair[0].parse().ok())
-                    .unwrap_or(0)
-            };
-            Self {
-                passed: count(&["passed"]),
-                failed: count(&["failed"]),
-                skipped: count(&["skipped", "ignored"]),
-            }
-        };
-        let tallies: Vec<_> =
-            output.lines().filter(|line| line.starts_with(prefix)).map(tally).collect();
-        (!tallies.is_empty()).then(|| tallies.into_iter().sum())
-    }
-
-    /// With a failure counted for a run that went wrong outside any test.
-    fn or_failed(self, clean: bool) -> Self {
-        Self { failed: self.failed.max((!clean).into()), ..self }
-    }
-}
 
 pub fn run(options: &[&str]) -> Result {
     let profile = if options.contains(&"--release") { Profile::Release } else { Profile::Debug };
@@ -79,13 +36,10 @@ pub fn run(options: &[&str]) -> Result {
         tallies.push(judge(&project, name, 60, run)?);
     }
     if "demo".contains(filter) {
-        let tally =
-            |passed: bool| Tally { passed: passed.into(), ..Tally::default() }.or_failed(passed);
-        tallies.extend(demo::check(&godot, &library)?.into_iter().map(tally));
+        tallies.push(demo::check(&godot, &library)?);
     }
     if "network".contains(filter) {
-        let [passed, failed, skipped] = network::run(&godot, &library)?;
-        tallies.push(Tally { passed, failed, skipped });
+        tallies.push(network::run(&godot, &library)?);
     }
     let Tally { passed, failed, skipped } = tallies.into_iter().sum();
     println!(
