@@ -17,8 +17,13 @@ pub const PATIENCE: Duration = Duration::from_secs(600);
 const PREVIEW_TESTS: &str = "editor/cases/test_preview";
 
 /// A copy of the test project, whose editor runs the script that it is given.
-pub fn project<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Project<'a>> {
-    let project = godot.tests_under(physics, library)?;
+pub fn project<'a>(
+    godot: &'a Godot,
+    name: &str,
+    physics: Physics,
+    library: &Path,
+) -> Result<Project<'a>> {
+    let project = godot.copy_of_tests(name, &physics.settings(), library)?;
     // The editor takes no notice of override.cfg.
     let read = |name| fs::read_to_string(project.folder.join(name));
     let settings = read("project.godot")? + &read("override.cfg")? + PLUGIN;
@@ -46,9 +51,8 @@ pub fn test<'a>(
     if PREVIEW_TESTS.contains(filter) {
         runs.push(("Editor, Godot Physics, threaded", THREADED_ENGINES[1], PREVIEW_TESTS));
     }
-    process::in_parallel(&runs, |&(name, mut physics, filter)| {
-        physics.name = name;
-        let project = project(godot, physics, library)?;
+    process::in_parallel(&runs, |&(name, physics, filter)| {
+        let project = project(godot, name, physics, library)?;
         let mut command = command(&project, &["--headless"], "res://editor/runner.gd");
         command.arg(format!("filter={filter}"));
         Ok((name, project, process::capture(command, PATIENCE)?))

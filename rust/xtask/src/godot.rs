@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::process::{self, Finished};
-use crate::{Result, addon, fresh_folder, log, root, target_dir};
+use crate::{Result, log, root};
 
 const OLDEST: (u32, u32) = (4, 5);
 const WHERE_TO_GET: &str = "Get Godot 4.5 or later from https://godotengine.org/download, and put \
@@ -99,42 +99,6 @@ impl Godot {
         command.args(["--headless", "--script", "zip.gd", "--", verb]).args([from, to]);
         log::require_clean(process::capture(command, PATIENCE)?).map(drop)
     }
-
-    /// Gives the project in `folder` the addon, and imports it.
-    pub fn open(&self, folder: PathBuf, library: &Path) -> Result<Project<'_>> {
-        addon::install(library, &folder)?;
-        addon::register(&folder, Path::new(addon::FOLDER))?;
-        let project = Project { godot: self, folder };
-        project.run_cleanly(&["--import"])?;
-        Ok(project)
-    }
-
-    /// A fresh copy of the demo, with `settings` on top of its own.
-    pub fn copy_of_demo(&self, name: &str, settings: &str, library: &Path) -> Result<Project<'_>> {
-        self.open(fresh_copy("demo_project", name, settings)?, library)
-    }
-
-    /// A fresh copy of the test project, with `settings` on top of its own. Copies can run side by side.
-    pub fn copy_of_tests(&self, name: &str, settings: &str, library: &Path) -> Result<Project<'_>> {
-        let folder = fresh_copy("tests", name, settings)?;
-        addon::copy_folder(&root().join("demo_project/fighter"), &folder.join("fighter"), &[])?;
-        addon::copy_folder(&root().join("docs"), &folder.join("docs"), &["images"])?;
-        self.open(folder, library)
-    }
-
-    pub fn tests_under(&self, physics: Physics, library: &Path) -> Result<Project<'_>> {
-        self.copy_of_tests(physics.name, &physics.settings(), library)
-    }
-}
-
-fn fresh_copy(project: &str, name: &str, settings: &str) -> Result<PathBuf> {
-    let folder = target_dir()
-        .join("projects")
-        .join(name.to_lowercase().replace(", ", "-").replace(' ', "-"));
-    fresh_folder(&folder)?;
-    addon::copy_folder(&root().join(project), &folder, &["addons"])?;
-    fs::write(folder.join("override.cfg"), settings)?;
-    Ok(folder)
 }
 
 impl Physics {

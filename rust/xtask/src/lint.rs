@@ -1,9 +1,11 @@
+//! Checks the format and lints of all Rust and GDScript.
+
 use std::path::PathBuf;
 use std::process::Command;
 
 use crate::addon::{self, Profile};
 use crate::godot::Godot;
-use crate::{Result, files_under, process, root, target_dir};
+use crate::{Result, files_under, process, root};
 
 const UNTYPED_IS_AN_ERROR: &str = "[debug]\ngdscript/warnings/untyped_declaration=2\n";
 
@@ -40,11 +42,8 @@ pub fn run() -> Result {
 /// Godot checks the demo and the benchmarks, with untyped declarations as errors. Tests need no types.
 fn check_types() -> Result {
     let (godot, library) = (Godot::find()?, addon::build(Profile::Debug)?);
-    let demo = target_dir().join("projects/typed-demo");
-    addon::copy_folder(&root().join("demo_project"), &demo, &["addons"])?;
-    std::fs::write(demo.join("override.cfg"), UNTYPED_IS_AN_ERROR)?;
     for project in [
-        godot.open(demo, &library)?,
+        godot.copy_of_demo("typed-demo", UNTYPED_IS_AN_ERROR, &library)?,
         godot.copy_of_tests("typed-tests", UNTYPED_IS_AN_ERROR, &library)?,
     ] {
         let check = |script: &PathBuf| {

@@ -8,6 +8,7 @@ mod display;
 mod editor;
 mod export;
 mod godot;
+mod layout;
 mod lint;
 mod log;
 mod network;

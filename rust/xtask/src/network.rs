@@ -12,9 +12,10 @@ use std::time::Duration;
 use crate::export::{Build, CannotExport};
 use crate::godot::{ENGINES, GODOT_PHYSICS, Godot, JOLT, Physics, Project};
 use crate::tally::Tally;
-use crate::{Result, addon, fresh_folder, log, process, root, target_dir};
+use crate::{Result, log, process};
 use relay::Relay;
 
+const SCENE: &str = "res://network/match.tscn";
 const PATIENCE: Duration = Duration::from_secs(180);
 const CLIENT_RATES: [&str; 2] = ["fps=144", "ticks=60"];
 
@@ -65,24 +66,18 @@ pub fn run(godot: &Godot, library: &Path) -> Result<Tally> {
 }
 
 fn lay_out<'a>(godot: &'a Godot, physics: Physics, library: &Path) -> Result<Project<'a>> {
-    let name = physics.name.to_lowercase().replace(' ', "-");
-    let folder = target_dir().join(format!("projects/network-{name}"));
-    fresh_folder(&folder)?;
-    addon::copy_folder(&root().join("tests/network"), &folder.join("network"), &[])?;
     let settings = format!(
-        "config_version=5\n[application]\nconfig/name=\"MeleeTrace match\"\n\
-         run/main_scene=\"res://network/match.tscn\"\nrun/flush_stdout_on_print=true\n\
-         [debug]\nfile_logging/enable_file_logging.pc=false\n\
-         [physics]\n3d/physics_engine=\"{}\"\n",
-        physics.setting
+        "[application]\nconfig/name=\"MeleeTrace match\"\n\
+         run/main_scene=\"{SCENE}\"\nrun/flush_stdout_on_print=true\n\
+         [debug]\nfile_logging/enable_file_logging.pc=false\n{}",
+        physics.settings()
     );
-    fs::write(folder.join("project.godot"), settings)?;
-    godot.open(folder, library)
+    godot.part_of_tests("network", &format!("network, {}", physics.name), &settings, library)
 }
 
 /// The command that runs it as a dedicated server. None if this machine cannot export one.
 fn export(project: &Project) -> Result<Option<Command>> {
-    match project.export(Build::DedicatedServer, "res://network/match.tscn") {
+    match project.export(Build::DedicatedServer, SCENE) {
         Err(error) if error.is::<CannotExport>() => Ok(None),
         exported => Ok(Some(Command::new(exported?.program))),
     }

@@ -30,9 +30,7 @@ fn remake_swept_volume(godot: &Godot, library: &Path) -> Result {
 }
 
 fn remake_editor_pictures(godot: &Godot, library: &Path) -> Result {
-    let mut physics = JOLT;
-    physics.name = "Pictures";
-    let project = editor::project(godot, physics, library)?;
+    let project = editor::project(godot, "pictures", JOLT, library)?;
     let mut command = editor::command(&project, &FLAGS, "res://editor/pictures.gd");
     command.arg(root().join("docs/images"));
     let run = process::capture(display::make_virtual(command), editor::PATIENCE)?;
