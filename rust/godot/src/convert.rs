@@ -1,6 +1,8 @@
 //! Between Godot's types and the core's.
 
-use godot::builtin::{GString, PackedStringArray, Transform3D, Variant, VariantType, Vector3};
+use godot::classes::mesh::ArrayType;
+use godot::obj::IndexEnum;
+use godot::prelude::*;
 use melee_core::math::{Affine, Vec3};
 
 pub fn to_vec(vector: Vector3) -> Vec3 {
@@ -14,6 +16,18 @@ pub fn to_vector(vector: Vec3) -> Vector3 {
 pub fn to_affine(transform: Transform3D) -> Affine {
     let [x, y, z] = transform.basis.to_cols().map(to_vec);
     Affine::from_cols(x, y, z, to_vec(transform.origin))
+}
+
+/// For `ArrayMesh.add_surface_from_arrays`. With no `indices`, the corners are taken in order.
+pub fn to_mesh_arrays(corners: &[Vec3], indices: &[i32]) -> VarArray {
+    let mut arrays = VarArray::new();
+    arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
+    let corners: PackedVector3Array = corners.iter().copied().map(to_vector).collect();
+    arrays.set(ArrayType::VERTEX.to_index(), &corners.to_variant());
+    if !indices.is_empty() {
+        arrays.set(ArrayType::INDEX.to_index(), &PackedInt32Array::from(indices).to_variant());
+    }
+    arrays
 }
 
 pub fn to_strings(strings: &PackedStringArray) -> Vec<String> {

@@ -3,15 +3,14 @@
 use godot::classes::base_material_3d::BillboardMode;
 use godot::classes::geometry_instance_3d::ShadowCastingSetting;
 use godot::classes::label_3d::DrawFlags;
-use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::mesh::PrimitiveType;
 use godot::classes::{ArrayMesh, GeometryInstance3D, Label3D, Material, MeshInstance3D};
-use godot::obj::IndexEnum;
 use godot::prelude::*;
 use melee_core::geometry::Blade;
 use melee_core::math::Vec3;
 
 use super::take::{Hit, Shown};
-use crate::convert::to_vector;
+use crate::convert::{to_mesh_arrays, to_vector};
 use crate::editor::paint::Paint;
 use crate::outline;
 
@@ -94,16 +93,9 @@ fn instance(
     indices: &[i32],
     material: &Gd<Material>,
 ) -> Gd<MeshInstance3D> {
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
-    let points: PackedVector3Array = corners.iter().copied().map(to_vector).collect();
-    arrays.set(ArrayType::VERTEX.to_index(), &points.to_variant());
-    if !indices.is_empty() {
-        arrays.set(ArrayType::INDEX.to_index(), &PackedInt32Array::from(indices).to_variant());
-    }
     let mut mesh = ArrayMesh::new_gd();
     if !corners.is_empty() {
-        mesh.add_surface_from_arrays(primitive, &arrays);
+        mesh.add_surface_from_arrays(primitive, &to_mesh_arrays(corners, indices));
     }
     let mut node = MeshInstance3D::new_alloc();
     node.set_mesh(&mesh);

@@ -4,16 +4,15 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use godot::classes::geometry_instance_3d::{GiMode, ShadowCastingSetting};
-use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::mesh::PrimitiveType;
 use godot::classes::node::{InternalMode, PhysicsInterpolationMode};
 use godot::classes::{ArrayMesh, Engine, MeshInstance3D, ShaderMaterial};
-use godot::obj::IndexEnum;
 use godot::prelude::*;
 use melee_core::math::Vec3;
 
 use super::palette::Palette;
 use crate::classes::MeleeTrace;
-use crate::convert::to_vector;
+use crate::convert::to_mesh_arrays;
 use crate::{ids, report};
 
 /// Figures on show at once, past which the oldest go early.
@@ -132,14 +131,7 @@ fn add_surface(
     indices: &[i32],
     material: &Gd<ShaderMaterial>,
 ) {
-    let mut arrays = VarArray::new();
-    arrays.resize(ArrayType::ENUMERATOR_COUNT, &Variant::nil());
-    let corners: PackedVector3Array = corners.iter().copied().map(to_vector).collect();
-    arrays.set(ArrayType::VERTEX.to_index(), &corners.to_variant());
-    if !indices.is_empty() {
-        arrays.set(ArrayType::INDEX.to_index(), &PackedInt32Array::from(indices).to_variant());
-    }
     let surface = mesh.get_surface_count();
-    mesh.add_surface_from_arrays(primitive, &arrays);
+    mesh.add_surface_from_arrays(primitive, &to_mesh_arrays(corners, indices));
     mesh.surface_set_material(surface, material);
 }
