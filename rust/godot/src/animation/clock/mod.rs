@@ -1,21 +1,23 @@
 //! One clock for each mixer that anything listens to.
 
+mod signals;
+mod stops;
+
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
-use std::sync::Mutex;
 
 use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::classes::{AnimationMixer, AnimationPlayer, AnimationTree};
 use godot::prelude::*;
-use melee_core::timing::{MixerStep, Moment, Phase, Playhead};
+use melee_core::timing::{MixerStep, Moment, Playhead};
 use melee_core::trace::MixerId;
 
+use self::signals::connect;
 use super::interest::{Interest, notice};
 use super::keys::Keys;
 use super::player::PlayerReader;
 use super::tree::TreeReader;
 use crate::ids::{self, IdMap, key_of};
-use crate::names::is_main_thread;
 use crate::runtime::time;
 use crate::script::Connection;
 
@@ -54,51 +56,17 @@ pub struct Clock {
 
 thread_local! {
     static CLOCKS: RefCell<IdMap<InstanceId, Weak<Clock>>> = RefCell::default();
-    /// Those with playheads.
-    static WATCHED: RefCell<Vec<Weak<Clock>>> = RefCell::default();
 }
 
-type Handler = fn(&Rc<Clock>, &[&Variant]);
-
-/// Signals from mixers in threaded process groups, to be handled when their phase ends.
-static OFF_THREAD: Mutex<Vec<(InstanceId, Handler, Option<String>)>> = Mutex::new(Vec::new());
-
-/// Call at the end of each phase. A mixer that is stopped, switched off or freed says nothing.
+/// Call at the end of each phase.
 pub fn watch(now: Moment) {
-    let missed =
-        OFF_THREAD.lock().map(|mut missed| std::mem::take(&mut *missed)).unwrap_or_default();
-    for (index, (mixer, handler, name)) in missed.iter().enumerate() {
-        // A player that was stopped afterwards can no longer say where it was.
-        let stops = |(other, _, name): &(_, _, Option<String>)| {
-            other == mixer && name.as_deref() == Some("")
-        };
-        if name.is_some() || !missed[index..].iter().any(stops) {
-            let name = name.as_ref().map(|name| StringName::from(name).to_variant());
-            Clock::existing(*mixer).inspect(|clock| handler(clock, name.as_ref().as_slice()));
-        }
-    }
-    let mut watched = WATCHED.take();
-    watched.retain(|clock| clock.upgrade().is_some_and(|clock| clock.check(now)));
-    watched.append(&mut WATCHED.take());
-    WATCHED.set(watched);
+    signals::handle_missed();
+    stops::check_all(now);
 }
 
 pub fn clear() {
     CLOCKS.take();
-    WATCHED.take();
-}
-
-fn connect(mixer: &Gd<AnimationMixer>, signal: &'static str, handler: Handler) -> Connection {
-    let id = mixer.instance_id();
-    Connection::new(mixer, signal, move |args| {
-        if let Some(clock) = Clock::existing(id) {
-            handler(&clock, args);
-        } else if !is_main_thread()
-            && let Ok(mut missed) = OFF_THREAD.lock()
-        {
-            missed.push((id, handler, args.first().map(ToString::to_string)));
-        }
-    })
+    stops::clear();
 }
 
 impl Clock {
@@ -319,12 +287,6 @@ impl Clock {
         self.keep_watch();
     }
 
-    fn keep_watch(self: &Rc<Self>) {
-        if !self.watched.replace(true) {
-            WATCHED.with_borrow_mut(|watched| watched.push(Rc::downgrade(self)));
-        }
-    }
-
     fn tell(self: &Rc<Self>, now: Moment) {
         let step = self.step.borrow();
         self.each_listener(|listener| listener.step(key_of(self.mixer_id()), &step));
@@ -338,61 +300,11 @@ impl Clock {
         }
     }
 
-    /// Returns whether it still needs watching.
-    fn check(self: &Rc<Self>, now: Moment) -> bool {
-        if self.keys.is_fading() {
-            match ids::find(self.mixer_id()) {
-                Some(player) => self.keys.fade(now, &player),
-                None => self.keys.end_fade(now),
-            }
-        }
-        let Some(stepped) = self.stepped.get() else {
-            self.watched.set(self.keys.is_fading());
-            return self.keys.is_fading();
-        };
-        if stepped == now || (stepped.phase != now.phase && now.phase == Phase::Frame) {
-            return true;
-        }
-        let mixer = &self.mixer;
-        let running = mixer.is_instance_valid() && mixer.is_inside_tree() && mixer.is_active();
-        let mut all_paused = true;
-        if running && !mixer.can_process() {
-            self.each_listener(|listener| all_paused &= listener.is_paused());
-        }
-        let stopped = matches!(&*self.reader.borrow(), Reader::Player(player) if running && player.has_left_its_clip());
-        let mut step = self.step.borrow_mut();
-        if !running || !all_paused || stopped {
-            step.clear();
-            self.reader.borrow_mut().forget();
-        } else if stepped.phase == now.phase
-            && step.playheads.iter().any(|playhead| playhead.restarted)
-        {
-            // Started and then paused: listeners must stop expecting it to move.
-            for playhead in &mut step.playheads {
-                (playhead.restarted, playhead.span) =
-                    (false, playhead.span.timeline.held_at(playhead.span.time_at(1.0)));
-            }
-        } else {
-            return true;
-        }
-        drop(step);
-        self.tell(now);
-        true
-    }
-
     fn each_listener(&self, mut visit: impl FnMut(&dyn Listener)) {
         self.listeners
             .borrow()
             .iter()
             .filter_map(Weak::upgrade)
             .for_each(|listener| visit(&*listener));
-    }
-}
-
-impl Reader {
-    fn forget(&mut self) {
-        if let Self::Player(player) = self {
-            player.forget();
-        }
     }
 }
