@@ -3,17 +3,20 @@
 //! Nodes enter the tree in any order and are often set up after `add_child`, so entering only puts a
 //! node on a list. It is placed when the phase changes, or when a script first needs it.
 
+mod changes;
+mod placing;
+
 use std::cell::RefCell;
 use std::rc::Rc;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use godot::classes::{AnimationMixer, CharacterBody3D};
 use godot::prelude::*;
 
-use super::{Fighter, LiveSwing, driver, tag_windows, time, windows};
+pub use self::changes::changed;
+use self::changes::place_changed;
+use self::placing::remove_fighter;
+use super::{Fighter, LiveSwing, driver, tag_windows, time};
 use crate::animation::{Clip, Listener};
-use crate::classes::{MeleeSocket, MeleeTrace};
 use crate::ids::{self, IdMap};
 use crate::{rig, scene};
 
@@ -50,18 +53,6 @@ struct Roster {
 
 thread_local! {
     static ROSTER: RefCell<Roster> = RefCell::default();
-}
-
-/// Setters may run on any thread.
-static CHANGED: Mutex<Vec<Entry>> = Mutex::new(Vec::new());
-static ANY_CHANGED: AtomicBool = AtomicBool::new(false);
-
-/// `node` has entered the tree, or something that decides its place has changed.
-pub fn changed(member: Member, node: InstanceId) {
-    if let Ok(mut changed) = CHANGED.lock() {
-        changed.push((member, node));
-        ANY_CHANGED.store(true, Ordering::Release);
-    }
 }
 
 pub fn entered(member: Member, node: InstanceId) {
@@ -151,114 +142,6 @@ pub(super) fn update() {
         }
     });
     place_changed(|_| true);
-}
-
-fn place_changed(wanted: impl Fn(Entry) -> bool) {
-    // Placing a trace can send its sockets and windows round again.
-    while ANY_CHANGED.load(Ordering::Acquire) {
-        let Ok(mut changed) = CHANGED.lock() else { return };
-        let Some(first) =
-            changed.iter().filter(|entry| wanted(**entry)).map(|(member, _)| *member).min()
-        else {
-            return;
-        };
-        let mut batch: Vec<_> =
-            changed.extract_if(.., |entry| entry.0 == first && wanted(*entry)).collect();
-        ANY_CHANGED.store(!changed.is_empty(), Ordering::Release);
-        drop(changed);
-        batch.sort_unstable();
-        batch.dedup();
-        for (member, id) in batch {
-            if let Some(node) = ids::find::<Node>(id).filter(|node| node.is_inside_tree()) {
-                place(member, node);
-            }
-        }
-    }
-}
-
-fn place(member: Member, node: Gd<Node>) {
-    let id = node.instance_id();
-    let placed = match member {
-        Member::Trace => place_trace(&node.cast()),
-        Member::Socket => return place_socket(&node.cast()),
-        Member::Window => windows::place(&node.cast()),
-        Member::TagWindow => tag_windows::place(&node.cast()),
-    };
-    ROSTER.with_borrow_mut(|roster| roster.waiting.extend((!placed).then_some((member, id))));
-}
-
-fn place_trace(trace: &Gd<MeleeTrace>) -> bool {
-    let (id, wielder) = (trace.instance_id(), MeleeTrace::usable_wielder(trace));
-    if existing(id)
-        .is_some_and(|known| Some(known.wielder.id()) == wielder.as_ref().map(Gd::instance_id))
-    {
-        return true;
-    }
-    remove_fighter(id);
-    let Some(wielder) = wielder else { return false };
-    let fighter = Fighter::new(trace, wielder.clone());
-    ROSTER.with_borrow_mut(|roster| {
-        for (_, swing, tick) in roster.cut_short.extract_if(.., |(trace, ..)| *trace == id) {
-            fighter.tracer.remember_faded(swing, tick);
-        }
-        let siblings = roster.by_wielder.entry(wielder.instance_id()).or_default();
-        let theirs = siblings.iter().flat_map(|sibling| sibling.socket_nodes());
-        roster.unheld.retain(|socket| socket.lookup_validity());
-        let claims = |socket: &mut InstanceId| {
-            ids::find::<MeleeSocket>(*socket).is_some_and(|socket| {
-                wielder.is_ancestor_of(&socket) || socket.bind().trace.id() == Some(id)
-            })
-        };
-        theirs
-            .chain(roster.unheld.extract_if(.., claims))
-            .for_each(|socket| changed(Member::Socket, socket));
-        siblings.push(fighter.clone());
-        roster.by_trace.insert(id, fighter);
-        roster
-            .waiting
-            .drain(..)
-            .filter(|(member, _)| *member > Member::Socket)
-            .for_each(|(member, node)| changed(member, node));
-    });
-    true
-}
-
-fn remove_fighter(trace: InstanceId) {
-    let Some(fighter) = ROSTER.with_borrow_mut(|roster| roster.by_trace.remove(&trace)) else {
-        return;
-    };
-    let sockets = fighter.socket_nodes().into_iter().map(|node| (Member::Socket, node));
-    let members: Vec<_> = sockets
-        .chain(fighter.window_nodes().into_iter().map(|node| (Member::Window, node)))
-        .collect();
-    ROSTER.with_borrow_mut(|roster| {
-        if let std::collections::hash_map::Entry::Occupied(mut siblings) =
-            roster.by_wielder.entry(fighter.wielder.id())
-        {
-            siblings.get_mut().retain(|sibling| !Rc::ptr_eq(sibling, &fighter));
-            if siblings.get().is_empty() {
-                siblings.remove();
-            }
-        }
-        for (member, node) in members {
-            roster.traces.remove(&node);
-            changed(member, node);
-        }
-    });
-    let swings = fighter.dismiss().into_iter().map(|swing| (trace, swing, time::now().to));
-    ROSTER.with_borrow_mut(|roster| roster.cut_short.extend(swings));
-}
-
-fn place_socket(socket: &Gd<MeleeSocket>) {
-    let (id, chosen) = (socket.instance_id(), socket.bind().trace.id());
-    let fighter = chosen.map_or_else(|| fighter_above(&socket.clone().upcast()), existing);
-    assign(Member::Socket, id, fighter.as_ref());
-    match fighter {
-        Some(fighter) => fighter.add_socket(socket),
-        None => ROSTER.with_borrow_mut(|roster| {
-            roster.unheld.extend((!roster.unheld.contains(&id)).then_some(id))
-        }),
-    }
 }
 
 /// Of a wielder's traces, a socket takes the one nearest to it: its weapon's own, if that has one.
