@@ -15,6 +15,7 @@ mod direct;
 mod editor;
 mod effects;
 mod first_import;
+mod flat;
 mod ids;
 mod limits;
 mod names;

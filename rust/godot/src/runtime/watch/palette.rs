@@ -1,10 +1,9 @@
 //! The materials of what is drawn.
-//!
-//! A volume's pieces overlap, so a stencil lets each pixel be tinted once. That needs a shader:
-//! a StandardMaterial3D will read the stencil or write it, but not both.
 
 use godot::classes::{Shader, ShaderMaterial};
 use godot::prelude::*;
+
+use crate::flat::{self, Depth};
 
 /// Colours in use at once. Each has a stencil value of its own, counting down from the highest,
 /// where a game's own are least likely to be.
@@ -44,17 +43,11 @@ impl Palette {
     fn mix(&mut self, color: Color) -> usize {
         let index = self.paints.len() % MAX_COLORS;
         if index == self.stencilled.len() {
-            let value = HIGHEST_STENCIL - index;
-            let mode = format!("stencil_mode read, write, compare_not_equal, {value};");
-            self.stencilled.push(shader(&mode));
+            self.stencilled.push(flat::shader(Depth::OnTop, Some(HIGHEST_STENCIL - index)));
         }
-        let plain = self.plain.get_or_insert_with(|| shader(""));
+        let plain = self.plain.get_or_insert_with(|| flat::shader(Depth::OnTop, None));
         let material = |shader: &Gd<Shader>, alpha: f32, priority: i32| {
-            let mut material = ShaderMaterial::new_gd();
-            material.set_shader(shader);
-            material.set_shader_parameter("color", &color.with_alpha(color.a * alpha).to_variant());
-            material.set_render_priority(priority);
-            material
+            flat::material(shader, color.with_alpha(color.a * alpha), priority)
         };
         self.paints.truncate(index);
         self.paints.push(Paint {
@@ -65,16 +58,4 @@ impl Palette {
         });
         index
     }
-}
-
-fn shader(stencil_mode: &str) -> Gd<Shader> {
-    let mut shader = Shader::new_gd();
-    shader.set_code(&format!(
-        "shader_type spatial;
-        render_mode unshaded, cull_disabled, depth_test_disabled, fog_disabled;
-        {stencil_mode}
-        uniform vec4 color : source_color;
-        void fragment() {{ ALBEDO = color.rgb; ALPHA = color.a; }}"
-    ));
-    shader
 }
