@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use godot::classes::multiplayer_peer::ConnectionStatus;
 use godot::classes::node::InternalMode;
-use godot::classes::{Engine, MultiplayerApi, SceneMultiplayer, SceneTree};
+use godot::classes::{Engine, MultiplayerApi, SceneMultiplayer};
 use godot::prelude::*;
 
 use super::ledger::Ledger;
@@ -52,11 +52,10 @@ pub fn clear() {
 
 /// Watches the tree's own API, so that a client with no trace in its scene still hears of hits.
 pub fn start() {
-    let tree = || Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok();
-    if !Engine::singleton().is_editor_hint() && tree().is_some() {
+    if !Engine::singleton().is_editor_hint() && scene::tree().is_some() {
         // By then the autoloads have run, and one of them may have replaced the API.
         let watch_root = move |_: &[&Variant]| {
-            tree().and_then(|tree| tree.get_root()).map(Gd::upcast).inspect(watch);
+            scene::tree().and_then(|tree| tree.get_root()).map(Gd::upcast).inspect(watch);
         };
         Callable::from_fn("melee_trace_watch", watch_root).call_deferred(&[]);
     }
@@ -160,10 +159,11 @@ impl Session {
     /// The node that the API's paths start from.
     pub fn root(&self) -> Option<Gd<Node>> {
         let top = self.top.get().get().filter(|top| top.is_inside_tree());
-        let chosen = self.api()?.try_cast::<SceneMultiplayer>().ok().and_then(|api| {
-            let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
-            tree.get_root()?.get_node_or_null(&api.get_root_path())
-        });
+        let chosen = self
+            .api()?
+            .try_cast::<SceneMultiplayer>()
+            .ok()
+            .and_then(|api| scene::tree()?.get_root()?.get_node_or_null(&api.get_root_path()));
         chosen.or(top)
     }
 

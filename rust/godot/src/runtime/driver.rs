@@ -15,7 +15,7 @@ use melee_core::trace::Workspace;
 use super::swings::SwingData;
 use super::{Fighter, monitors, roster, states, time, watch, windows};
 use crate::script::Connection;
-use crate::{animation, effects, physics};
+use crate::{animation, effects, physics, scene};
 
 /// Times that jobs may beget jobs in one tick. A handler that always strikes again cannot hang a game.
 const JOB_ROUNDS: usize = 8;
@@ -61,7 +61,7 @@ pub fn ensure_running() {
 }
 
 fn install() -> Option<()> {
-    let tree = Engine::singleton().get_main_loop()?.try_cast::<SceneTree>().ok()?;
+    let tree = scene::tree()?;
     let connections = [
         Connection::new(&tree, "physics_frame", |_| begin(Phase::Tick)),
         Connection::new(&tree, "process_frame", |_| begin(Phase::Frame)),

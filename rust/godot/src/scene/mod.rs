@@ -6,7 +6,7 @@ mod wielder;
 
 use std::cell::{Cell, RefCell};
 
-use godot::classes::{CharacterBody3D, Node};
+use godot::classes::{CharacterBody3D, Engine, Node, SceneTree};
 use godot::prelude::*;
 use melee_core::rules::tags::same_name;
 
@@ -18,6 +18,11 @@ use crate::classes::MeleeTarget;
 use crate::direct;
 use crate::ids::{self, IdMap};
 use crate::names::is_main_thread;
+
+/// None before there is a main loop, or if that is of another kind.
+pub fn tree() -> Option<Gd<SceneTree>> {
+    Engine::singleton().get_main_loop()?.try_cast().ok()
+}
 
 /// `node`, then each node above it.
 pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + Clone + use<> {
