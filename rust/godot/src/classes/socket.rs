@@ -195,6 +195,11 @@ impl MeleeSocket {
         (self.id, self.trace, self.end_node) = (id, trace, Link::to(end.as_ref()));
     }
 
+    /// Whether it names `trace` or is under that trace's `wielder`, and so could be one of its sockets.
+    pub fn may_join(this: &Gd<Self>, trace: InstanceId, wielder: &Gd<Node3D>) -> bool {
+        wielder.is_ancestor_of(this) || this.bind().trace.id() == Some(trace)
+    }
+
     pub fn usable_end_node(this: &Gd<Self>) -> Option<Gd<Node3D>> {
         let end = Some(this.bind().end_node)
             .filter(|end| end.id().is_some() && this.bind().shape == Self::SHAPE_TWO_POINT)?;

@@ -62,9 +62,8 @@ pub fn understudy(trace: &Gd<MeleeTrace>) -> Option<Understudy> {
     let is_rival = |other: &Gd<MeleeTrace>| {
         wielder_of(other).is_some_and(|other| other == wielder || wielder.is_ancestor_of(&other))
     };
-    let may_join = |socket: &Gd<MeleeSocket>| {
-        wielder.is_ancestor_of(socket) || socket.bind().trace.id() == Some(trace.instance_id())
-    };
+    let may_join =
+        |socket: &Gd<MeleeSocket>| MeleeSocket::may_join(socket, trace.instance_id(), &wielder);
     let traces: Vec<_> = all().into_iter().filter(is_rival).map(|it| it.instance_id()).collect();
     let sockets: Vec<_> = all().into_iter().filter(may_join).map(|it| it.instance_id()).collect();
     report::quietly(|| Understudy::of(trace, &traces, &sockets))

@@ -78,8 +78,8 @@ fn check_socket(socket: &Gd<MeleeSocket>) -> Option<()> {
     let node = socket.clone().upcast::<Node>();
     SocketRig::new(socket, &scene::wielder_above(&node).unwrap_or_else(|| socket.clone().upcast()));
     let may_hold = |trace: &Gd<MeleeTrace>| {
-        socket.bind().trace.id() == Some(trace.instance_id())
-            || members::wielder_of(trace).is_some_and(|wielder| wielder.is_ancestor_of(socket))
+        members::wielder_of(trace)
+            .is_some_and(|wielder| MeleeSocket::may_join(socket, trace.instance_id(), &wielder))
     };
     for understudy in
         members::all().into_iter().filter(may_hold).filter_map(|it| members::understudy(&it))

@@ -38,9 +38,8 @@ fn place_trace(trace: &Gd<MeleeTrace>) -> bool {
         let theirs = siblings.iter().flat_map(|sibling| sibling.socket_nodes());
         roster.unheld.retain(|socket| socket.lookup_validity());
         let claims = |socket: &mut InstanceId| {
-            ids::find::<MeleeSocket>(*socket).is_some_and(|socket| {
-                wielder.is_ancestor_of(&socket) || socket.bind().trace.id() == Some(id)
-            })
+            ids::find::<MeleeSocket>(*socket)
+                .is_some_and(|socket| MeleeSocket::may_join(&socket, id, &wielder))
         };
         theirs
             .chain(roster.unheld.extract_if(.., claims))
