@@ -7,7 +7,7 @@ use crate::animation::ClipSettings;
 use crate::editor;
 use crate::ids::Link;
 use crate::runtime::roster::Member;
-use crate::runtime::{tag_windows, windows};
+use crate::runtime::{tag_windows, window_calls};
 
 /// Gives its character state tags over a span of a clip: a dodge's invincible frames.
 ///
@@ -75,13 +75,13 @@ impl MeleeTagWindow {
     /// Opens the window.
     #[func(gd_self)]
     fn open(this: Gd<Self>) {
-        windows::call(&this.upcast(), true);
+        window_calls::call(&this.upcast(), true);
     }
 
     /// Closes the window, if it is open.
     #[func(gd_self)]
     fn close(this: Gd<Self>) {
-        windows::call(&this.upcast(), false);
+        window_calls::call(&this.upcast(), false);
     }
 
     /// Whether it is open, by its clip or by hand.

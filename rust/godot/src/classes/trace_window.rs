@@ -10,7 +10,7 @@ use crate::editor;
 use crate::ids::Link;
 use crate::report;
 use crate::runtime::roster::Member;
-use crate::runtime::{Attack, windows};
+use crate::runtime::{Attack, window_calls, windows};
 
 /// The strike frames of one attack.
 ///
@@ -97,13 +97,13 @@ impl MeleeTraceWindow {
     /// Opens the window. If it is open already, that swing ends and a new one begins.
     #[func(gd_self)]
     fn open(this: Gd<Self>) {
-        windows::call(&this.upcast(), true);
+        window_calls::call(&this.upcast(), true);
     }
 
     /// Closes the window, if it is open.
     #[func(gd_self)]
     fn close(this: Gd<Self>) {
-        windows::call(&this.upcast(), false);
+        window_calls::call(&this.upcast(), false);
     }
 
     /// Whether it is open, by its clip or by hand.

@@ -13,7 +13,7 @@ use melee_core::timing::Phase;
 use melee_core::trace::Workspace;
 
 use super::swings::SwingData;
-use super::{Fighter, monitors, roster, states, time, watch, windows};
+use super::{Fighter, monitors, roster, states, time, watch, window_calls};
 use crate::script::Connection;
 use crate::{animation, effects, physics, scene};
 
@@ -145,7 +145,7 @@ fn enter(hooks: &Hooks, phase: Phase) {
 fn end_phase() {
     roster::update();
     animation::watch(time::now());
-    windows::judge_calls();
+    window_calls::judge();
     for_each_active(|fighter| fighter.end_phase());
 }
 

@@ -19,6 +19,7 @@ pub mod tag_windows;
 pub mod time;
 pub mod understudy;
 pub mod watch;
+pub mod window_calls;
 pub mod windows;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -66,7 +67,7 @@ pub fn on_main_thread<T: Inherits<Object>>(node: &Gd<T>, method: &str) -> bool {
 pub fn shut_down() {
     driver::clear();
     roster::clear();
-    windows::clear();
+    window_calls::clear();
     tag_windows::clear();
     states::clear();
     watch::clear();

@@ -10,7 +10,7 @@ use melee_core::trace::MixerId;
 
 use super::following::Following;
 use super::roster::{self, Member};
-use super::windows::Call;
+use super::window_calls::Call;
 use super::{states, time};
 use crate::animation::{Interest, Listener};
 use crate::classes::MeleeTagWindow;

@@ -1,6 +1,5 @@
 //! Ties each MeleeTraceWindow to its trace and its clips.
 
-use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
@@ -10,7 +9,7 @@ use melee_core::trace::{MixerId, Socket, SocketIds, Window, WindowHost};
 use super::following::Following;
 use super::roster::{self, Member};
 use super::swings::{LiveSwing, SwingData};
-use super::{Fighter, tag_windows, time};
+use super::{Fighter, tag_windows};
 use crate::animation::{Binding, Clip, Interest, Listener};
 use crate::classes::{MeleeTrace, MeleeTraceWindow};
 use crate::ids::{self, key_of};
@@ -22,69 +21,13 @@ pub struct PlacedWindow {
     pub(super) following: Following,
 }
 
-/// A call to `open()` or `close()` on a window of either kind.
-#[derive(Clone, Copy)]
-pub struct Call {
-    pub window: InstanceId,
-    pub opens: bool,
-    tick: f64,
-}
-
-thread_local! {
-    /// Calls on windows that have method keys. The keys are read from the clip, which is exact, so
-    /// the calls that they make must be told from a script's. That is known once the phase has ended.
-    static DOUBTFUL: RefCell<Vec<Call>> = RefCell::default();
-}
-
-pub fn clear() {
-    DOUBTFUL.take();
-}
-
-pub fn call(window: &Gd<Node>, opens: bool) {
-    if !super::on_main_thread(window, if opens { "open" } else { "close" }) {
-        return;
-    }
-    if opens && !window.is_inside_tree() {
-        return report::fault(
-            window,
-            "`open` was called outside the scene tree, so it did nothing. Call it after \
-             `add_child`.",
-        );
-    }
-    let window = window.instance_id();
-    roster::place_now(window);
-    let call = Call { window, opens, tick: time::now().to };
-    match following_of(window).is_some_and(|following| following.has_keys()) {
-        true => DOUBTFUL.with_borrow_mut(|calls| calls.push(call)),
-        false => obey(call),
-    }
-}
-
-pub(super) fn judge_calls() {
-    let by_script = |call: &Call| {
-        following_of(call.window)
-            .is_some_and(|following| !following.may_have_called_keys(call.tick))
-    };
-    DOUBTFUL.take().into_iter().filter(by_script).for_each(obey);
-}
-
-fn following_of(window: InstanceId) -> Option<Following> {
+pub(super) fn following_of(window: InstanceId) -> Option<Following> {
     let of_trace = |fighter: Rc<Fighter>| {
         Some(
             fighter.windows.borrow().iter().find(|placed| placed.node == window)?.following.clone(),
         )
     };
     roster::holder(window).and_then(of_trace).or_else(|| tag_windows::following_of(window))
-}
-
-fn obey(call: Call) {
-    match (roster::holder(call.window), ids::find::<MeleeTraceWindow>(call.window)) {
-        (Some(fighter), Some(window)) if call.opens => {
-            drop(fighter.open_by_hand(MeleeTraceWindow::attack(&window)))
-        }
-        (Some(fighter), _) => fighter.close_where(|swing| swing.data.window == Some(call.window)),
-        _ => tag_windows::obey(call),
-    }
 }
 
 pub fn is_open(window: InstanceId) -> bool {
