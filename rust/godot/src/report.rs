@@ -131,7 +131,13 @@ pub fn choice<T: Inherits<Object>, Choice: Copy>(
     choices: &[Choice],
 ) -> Choice {
     usize::try_from(value).ok().and_then(|index| choices.get(index).copied()).unwrap_or_else(|| {
-        fault(subject, format_args!("`{property}` is {value}, which is none of its constants, so 0 is used. Set it to one of them."));
+        fault(
+            subject,
+            format_args!(
+                "`{property}` is {value}, which is none of its constants, so 0 is used. Set it to \
+                 one of them."
+            ),
+        );
         choices[0]
     })
 }

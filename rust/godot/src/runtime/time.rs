@@ -16,7 +16,7 @@ const NEVER: Moment = Moment { phase: Phase::Tick, from: 0.0, to: 0.0, seconds: 
 
 thread_local! {
     static NOW: Cell<Moment> = const { Cell::new(NEVER) };
-static LAST_FRAME: Cell<Moment> = const { Cell::new(NEVER) };
+    static LAST_FRAME: Cell<Moment> = const { Cell::new(NEVER) };
     /// The tick and the fraction of one at which the last frame came.
     static LAST_PLACE: Cell<(f64, f64)> = const { Cell::new((0.0, 0.0)) };
     static TICK_RATE: Cell<f64> = const { Cell::new(60.0) };
