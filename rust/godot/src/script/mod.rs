@@ -9,6 +9,7 @@ use godot::prelude::*;
 pub use connection::{Connection, connect};
 pub use signal::emit;
 
+use crate::names::name;
 use crate::{physics, report};
 
 /// Calls `method`. None, with a message that shows `signature`, if it does not take these arguments.
@@ -30,6 +31,19 @@ pub fn call<T: Inherits<Object>>(
         );
     }
     result.ok()
+}
+
+/// None if the script has no such hook. Called by name, since a typed call panics on a bad answer.
+pub fn ask<T: Inherits<Object>, Answer: FromGodot>(
+    object: &Gd<T>,
+    hook: &'static str,
+    args: &[Variant],
+    signature: &str,
+    wanted: &str,
+) -> Option<Answer> {
+    let method =
+        Some(name(hook)).filter(|method| object.upcast_ref::<Object>().has_method(method))?;
+    expect(object, hook, &call(object, &method, args, signature)?, wanted)
 }
 
 /// `answer` as the type that `method` must return, or else None and a message.

@@ -8,8 +8,6 @@ use crate::convert::to_strings;
 use crate::names::name;
 use crate::{net, report, script};
 
-const HOOK: &str = "_can_play_ahead";
-
 /// Who runs an effect besides the server.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Audience {
@@ -51,8 +49,7 @@ impl HitEffect {
     }
 
     fn ask_to_play_ahead(this: &Gd<Self>) -> Option<bool> {
-        let method = Some(name(HOOK)).filter(|method| this.has_method(method))?;
-        script::expect(this, HOOK, &script::call(this, &method, &[], "() -> bool")?, "a bool")
+        script::ask(this, "_can_play_ahead", &[], "() -> bool", "a bool")
     }
 
     pub(super) fn changes_the_game(this: &Gd<Self>) -> bool {

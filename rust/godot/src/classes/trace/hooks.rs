@@ -7,12 +7,9 @@ use melee_core::rules::{ContactClass, HitKind};
 use super::MeleeTrace;
 use crate::classes::{MeleeDamageInfo, MeleeDamageResult, MeleeHit, MeleeSwing};
 use crate::ids::{Link, key_of};
-use crate::names::name;
 use crate::runtime;
 use crate::scene::{self, Role};
-use crate::{net, report, script};
-
-const CLASSES: [ContactClass; 3] = [ContactClass::Body, ContactClass::Sensor, ContactClass::Drop];
+use crate::{net, report};
 
 #[godot_api(secondary)]
 #[allow(
@@ -152,97 +149,6 @@ impl MeleeTrace {
     }
 }
 
-/// Each of these runs game code. None, or false, is a hook that is not defined or gave no usable answer.
-impl MeleeTrace {
-    pub fn ask_whether_to_detect(this: &Gd<Self>) -> Option<bool> {
-        Self::ask(this, "_should_detect_hits", &[], "() -> bool", "a bool")
-    }
-
-    pub fn ask_for_contact_class(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<ContactClass> {
-        Self::ask_for_choice(
-            this,
-            "_classify_contact",
-            hit,
-            &CLASSES,
-            "one of MeleeTrace's CONTACT_ constants",
-        )
-    }
-
-    pub fn ask_for_hit_kind(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<HitKind> {
-        Self::ask_for_choice(
-            this,
-            "_classify_hit",
-            hit,
-            &MeleeHit::KINDS,
-            "one of MeleeHit's KIND_ constants",
-        )
-    }
-
-    pub fn ask_for_damage_info(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Gd<MeleeDamageInfo>> {
-        let signature = "(hit: MeleeHit) -> MeleeDamageInfo";
-        let mut info: Gd<MeleeDamageInfo> = Self::ask(
-            this,
-            "_build_damage_info",
-            &[hit.to_variant()],
-            signature,
-            "a MeleeDamageInfo",
-        )?;
-        let damage = info.bind().damage;
-        info.bind_mut().damage =
-            report::amount(this, "_build_damage_info(hit).damage", damage, 0.0);
-        Some(info)
-    }
-
-    pub fn ask_to_handle_result(
-        this: &Gd<Self>,
-        hit: &Gd<MeleeHit>,
-        result: &Gd<MeleeDamageResult>,
-    ) -> bool {
-        let signature = "(hit: MeleeHit, result: MeleeDamageResult)";
-        Self::ask::<Variant>(
-            this,
-            "_handle_damage_result",
-            &[hit.to_variant(), result.to_variant()],
-            signature,
-            "",
-        )
-        .is_some()
-    }
-
-    fn ask_for_choice<T: Copy>(
-        this: &Gd<Self>,
-        hook: &'static str,
-        hit: &Gd<MeleeHit>,
-        choices: &[T],
-        wanted: &str,
-    ) -> Option<T> {
-        let number: i64 =
-            Self::ask(this, hook, &[hit.to_variant()], "(hit: MeleeHit) -> int", wanted)?;
-        let choice = usize::try_from(number).ok().and_then(|index| choices.get(index).copied());
-        if choice.is_none() {
-            report::fault(
-                this,
-                format_args!(
-                    "`{hook}` returned {number}, so its answer is ignored. Make it return {wanted}."
-                ),
-            );
-        }
-        choice
-    }
-
-    /// None if the script has no such hook. Called by name, since a typed call panics on a bad answer.
-    fn ask<T: FromGodot>(
-        this: &Gd<Self>,
-        hook: &'static str,
-        arguments: &[Variant],
-        signature: &str,
-        wanted: &str,
-    ) -> Option<T> {
-        let method = Some(name(hook)).filter(|method| this.has_method(method))?;
-        script::expect(this, hook, &script::call(this, &method, arguments, signature)?, wanted)
-    }
-}
-
 impl MeleeTrace {
     fn role_of(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Role> {
         let collider = hit.bind().collider.get();
@@ -273,7 +179,13 @@ impl MeleeTrace {
 /// An empty one, with a message, in place of null.
 fn given<T: NewGd>(trace: &Gd<MeleeTrace>, method: &str, argument: Option<Gd<T>>) -> Gd<T> {
     argument.unwrap_or_else(|| {
-        report::fault(trace, format_args!("`{method}` was given null, so it judged an empty hit. Pass on what the hook was given."));
+        report::fault(
+            trace,
+            format_args!(
+                "`{method}` was given null, so it judged an empty hit. Pass on what the hook was \
+                 given."
+            ),
+        );
         T::new_gd()
     })
 }

@@ -1,3 +1,4 @@
+mod asking;
 mod hooks;
 mod recording;
 mod settings;
