@@ -3,7 +3,7 @@
 //! [`classes`] are what a game sees: settings, signals and docs. They hold no combat state. That
 //! lives in [`runtime`], on the main thread, so a script may free any node at any time, and no node
 //! is ever borrowed while a script runs. [`scene`], [`rig`], [`animation`] and [`physics`] read the
-//! engine for the core.
+//! engine for the core. [`effects`] and [`net`] play what follows a hit, and [`editor`] is the tools.
 
 use godot::init::{ExtensionLibrary, InitStage, gdextension};
 

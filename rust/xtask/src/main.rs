@@ -34,7 +34,7 @@ usage: cargo xtask <command>
                             linux), for this system, or from the libraries in a bin/ folder.
   drop-in ZIP|PROJECT       Open, play and export an empty project with that copy of the addon.
   demo                      Build the addon and run the demo. With no display, play a scripted fight.
-  test [TEXT] [--release]   Run the Rust tests, then the in-engine tests under both physics engines.
+  test [TEXT] [--release]   Run the Rust, in-engine, editor, demo and network tests.
                             TEXT picks the tests whose names hold it.
   pictures                  Remake the pictures in docs/images/. Needs ffmpeg and, on Linux, xvfb-run.
   abuse [ticks=N] [seed=N] [--release]

@@ -29,7 +29,7 @@ pub struct MeleeSwing {
     duration: f64,
 
     /// What came of each collider that it has touched, in order. Empty unless
-    /// [member MeleeTrace.explain_swings] is on.
+    /// [member MeleeTrace.explain_swings] or [method MeleeDebug.is_explaining] is on.
     #[var(get, no_set)]
     explanations: PhantomVar<Array<Gd<MeleeExplanation>>>,
 

@@ -1,4 +1,5 @@
-//! What `cargo xtask replay FILE` runs. It exits with 1 if the replay differs, and with 2 if there is none.
+//! What `cargo xtask replay FILE` runs. It exits with 1 if the replay differs, and with 2 if the
+//! file is refused.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
