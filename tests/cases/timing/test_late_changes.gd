@@ -121,3 +121,19 @@ func test_a_cancelled_keyed_clip_that_fades_through_a_pause_opens_nothing() -> v
 	await seconds(1.0)
 	fighter.player.speed_scale = 1.0
 	await check_over(fighter, [])
+
+
+func test_a_key_that_plays_as_its_character_is_reparented_leaves_nothing_open() -> void:
+	var fighter := build.animated_fighter(PHYSICS)
+	fighter.add_keyed_window(0.3, 0.6)
+	fighter.add_tree(Graphs.one_shot())
+	var raft := build.add(Node3D.new(), "Raft")
+	await settle()
+	fighter.attack()
+	# It runs after the tree's step, and before the key's deferred call.
+	var move_at_key := func(_time: float) -> void:
+		if fighter.progress() >= 0.3 and fighter.get_parent() != raft:
+			fighter.reparent(raft)
+			fighter.tree.set("parameters/mix/request", AnimationNodeOneShot.ONE_SHOT_REQUEST_ABORT)
+	build.driver(move_at_key)
+	await check_over(fighter, [])

@@ -77,8 +77,8 @@ impl PlayerReader {
             && !self.is_assigned()
     }
 
-    pub fn is_under_way(&self) -> bool {
-        self.player.is_playing() && direct::get_current_animation_position(&self.player) > 0.0
+    pub fn is_playing(&self) -> bool {
+        self.player.is_playing()
     }
 
     fn is_assigned(&self) -> bool {

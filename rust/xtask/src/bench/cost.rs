@@ -9,6 +9,9 @@ use crate::godot::{ENGINES, Project};
 
 const EXPORTED_SCENES: &str = "scenes=duel,crowd,crowd_tree,brawl,hurtboxes";
 
+/// Debian's release template logs this for each BoneAttachment3D that leaves the tree.
+const TEMPLATE_FAULT: &str = "disconnect a nonexistent connection from 'Skeleton3D";
+
 #[derive(Deserialize)]
 struct Row {
     scene: String,
@@ -31,7 +34,14 @@ pub fn exported(project: &Project, options: &[String]) -> Result {
     let game = project.export(Build::Game, "res://bench/cost/benchmark.tscn")?;
     let mut arguments = vec!["--fixed-fps", "60", "--", EXPORTED_SCENES];
     arguments.extend(options.iter().map(String::as_str));
-    print("Jolt, in an exported release build", &rows_of(game.run(&arguments)?)?);
+    let mut run = game.run(&arguments)?;
+    run.output = run
+        .output
+        .lines()
+        .filter(|line| !line.contains(TEMPLATE_FAULT))
+        .collect::<Vec<_>>()
+        .join("\n");
+    print("Jolt, in an exported release build", &rows_of(run)?);
     Ok(())
 }
 

@@ -164,13 +164,18 @@ impl Clock {
         if !self.mixer.is_instance_valid() {
             return;
         }
+        // A character that has just been re-parented may have a key's call on its way, or be in a fade.
+        let newly_keyed = earlier.keyed.is_empty() && !self.interest.borrow().keyed.is_empty();
         match &mut *self.reader.borrow_mut() {
-            Reader::Tree(tree) => tree.catch_up(&earlier, &self.interest.borrow()),
+            Reader::Tree(tree) => {
+                tree.catch_up(&earlier, &self.interest.borrow());
+                if newly_keyed {
+                    self.keys.played(time::now());
+                }
+            }
             Reader::Player(player) => {
                 player.stop_coasting();
-                let newly_keyed =
-                    earlier.keyed.is_empty() && !self.interest.borrow().keyed.is_empty();
-                if newly_keyed && player.is_under_way() {
+                if newly_keyed && player.is_playing() {
                     self.begin_fade();
                 }
             }

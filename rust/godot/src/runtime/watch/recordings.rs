@@ -74,7 +74,10 @@ pub fn text(trace: &Gd<MeleeTrace>) -> Option<String> {
         "MeleeTrace {}, Godot {}, {}",
         env!("CARGO_PKG_VERSION"),
         Engine::singleton().get_version_info().at("string"),
-        ProjectSettings::singleton().get_setting_with_override("physics/3d/physics_engine")
+        ProjectSettings::singleton()
+            .get_setting_with_override("physics/3d/physics_engine")
+            .to_string()
+            .replace("DEFAULT", "GodotPhysics3D")
     );
     let recording = Recording { made_by, trace: report::name_of(trace), swings: swings.collect() };
     let (text, saved) = melee_recording::write(recording);
