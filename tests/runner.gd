@@ -46,8 +46,9 @@ func _run_all() -> void:
 	await process_frame
 	for path: String in _find_files(CASES):
 		await _run_file(path)
-	if _passed + _failed + _skipped == 0:
-		_fail("runner.gd::filter", ['no test matches "%s"' % _filter])
+	# A filter may be meant for another suite.
+	if _passed + _failed + _skipped == 0 and _filter.is_empty():
+		_fail("runner.gd", ["there are no tests"])
 	OS.remove_logger(_log)
 	print("godot: %d passed, %d failed, %d skipped" % [_passed, _failed, _skipped])
 	quit(1 if _failed > 0 else 0)

@@ -18,8 +18,7 @@ pub fn run(options: &[&str]) -> Result {
     let (godot, library) = (Godot::find()?, addon::build(profile)?);
     let mut tallies = vec![rust_tests(filter)?];
     let open = |&physics: &Physics| Ok((physics, godot.tests_under(physics, &library)?));
-    let engines = if filter == "demo" { Vec::new() } else { [ENGINES, THREADED_ENGINES].concat() };
-    let projects = process::in_parallel(&engines, open)?;
+    let projects = process::in_parallel(&[ENGINES, THREADED_ENGINES].concat(), open)?;
     let mut runs: Vec<_> = projects.iter().map(|project| (project, 60, filter)).collect();
     let timing = [filter, TIMING_TESTS]
         .into_iter()
@@ -58,16 +57,7 @@ fn rust_tests(filter: &str) -> Result<Tally> {
     // Not the extension, whose tests are the in-engine ones.
     let command = || {
         let mut command = process::cargo();
-        command.args([
-            "test",
-            "--no-fail-fast",
-            "-p",
-            "melee-core",
-            "-p",
-            "melee-rapier",
-            "-p",
-            "xtask",
-        ]);
+        command.args(["test", "--no-fail-fast", "--workspace", "--exclude", "melee-trace"]);
         command
     };
     process::run(command().arg("--no-run"))?;

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use godot::classes::ResourceLoader;
+use godot::classes::{GDExtensionManager, ResourceLoader};
 use godot::prelude::*;
 
 use super::members;
@@ -12,7 +12,7 @@ use crate::classes::DamageConfig;
 use crate::convert::to_strings;
 use crate::ids;
 
-const PRESETS: &str = "res://addons/melee_trace/presets";
+const EXTENSION: &str = "melee_trace.gdextension";
 
 /// A save lists every property of every node, and must not read the whole scene for each.
 const FRESH: Duration = Duration::from_millis(500);
@@ -59,9 +59,15 @@ pub fn family_of(property: &str) -> Option<Family> {
 /// Call once the project's files can be loaded.
 pub fn read_presets() {
     let mut tags = Tags::new();
-    for file in ResourceLoader::singleton().list_directory(PRESETS).as_slice() {
-        if let Ok(preset) = try_load::<DamageConfig>(&format!("{PRESETS}/{file}")) {
-            read(&preset.upcast(), &mut tags);
+    // The addon's folder may have been moved.
+    let extensions = to_strings(&GDExtensionManager::singleton().get_loaded_extensions());
+    for folder in extensions.iter().filter_map(|path| path.strip_suffix(EXTENSION)) {
+        for file in
+            ResourceLoader::singleton().list_directory(&format!("{folder}presets")).as_slice()
+        {
+            if let Ok(preset) = try_load::<DamageConfig>(&format!("{folder}presets/{file}")) {
+                read_config(&preset, &mut tags);
+            }
         }
     }
     IN_PRESETS.set(Some(tags));
@@ -85,18 +91,24 @@ pub fn tags_of(family: Family) -> BTreeSet<String> {
     own
 }
 
-fn read(object: &Gd<Object>, tags: &mut Tags) {
+fn read(node: &Gd<Object>, tags: &mut Tags) {
+    read_lists(node, tags);
+    for property in ["damage_config", "default_damage_config"] {
+        if let Ok(config) = node.get(property).try_to() {
+            read_config(&config, tags);
+        }
+    }
+}
+
+fn read_config(config: &Gd<DamageConfig>, tags: &mut Tags) {
+    read_lists(&config.clone().upcast(), tags);
+    let slots = config.bind().hit_effects.shared();
+    slots.iter_shared().filter_map(|it| it.try_to().ok()).for_each(|it| read_lists(&it, tags));
+}
+
+fn read_lists(object: &Gd<Object>, tags: &mut Tags) {
     for (property, family) in LISTS {
         let list = object.get(property).try_to().unwrap_or_default();
         tags.extend(to_strings(&list).into_iter().map(|tag| (family, tag.trim().to_owned())));
-    }
-    if let Ok(config) = object.clone().try_cast::<DamageConfig>() {
-        let slots = config.bind().hit_effects.shared();
-        slots.iter_shared().filter_map(|it| it.try_to().ok()).for_each(|it| read(&it, tags));
-    }
-    for property in ["damage_config", "default_damage_config"] {
-        if let Ok(config) = object.get(property).try_to::<Gd<DamageConfig>>() {
-            read(&config.upcast(), tags);
-        }
     }
 }

@@ -61,7 +61,8 @@ impl MeleeTrace {
         let hit = given(&this, "default_classify_contact", hit);
         let MeleeHit { target, tick, .. } = *hit.bind();
         let class = |role| Self::settings(&this).contact_class(role, target.get().as_ref(), tick);
-        Self::role_of(&this, &hit).map_or(ContactClass::Drop, class) as i32
+        Self::role_of(&this, "default_classify_contact", &hit).map_or(ContactClass::Drop, class)
+            as i32
     }
 
     /// Sorts by [member respect_can_be_damaged] and [member require_damageable_target].
@@ -89,7 +90,7 @@ impl MeleeTrace {
         let method = "default_handle_damage_result";
         let (hit, result) = (given(&this, method, hit), given(&this, method, result));
         let MeleeHit { collider, target, swing, .. } = hit.bind().clone();
-        let swing = Self::live_swing(&this, Link::to(swing.as_ref()))
+        let swing = Self::live_swing(&this, method, Link::to(swing.as_ref()))
             .filter(|_| Self::settings(&this).records(&result));
         if let (Some(owner), Some(swing)) = (target.id().or(collider.id()), swing) {
             swing.record(key_of(owner), HitKind::Damageable);
@@ -104,7 +105,8 @@ impl MeleeTrace {
         target: Link<Node>,
         #[opt(default = Link::default())] swing: Link<MeleeSwing>,
     ) -> bool {
-        let (owner, swing) = (Self::record_owner(&this, target), Self::live_swing(&this, swing));
+        let (owner, swing) =
+            (Self::record_owner(&this, target), Self::live_swing(&this, "can_hit_actor", swing));
         owner.zip(swing).is_some_and(|(owner, swing)| swing.can_hit(owner, HitKind::Damageable))
     }
 
@@ -116,7 +118,7 @@ impl MeleeTrace {
         #[opt(default = Link::default())] swing: Link<MeleeSwing>,
     ) {
         if let (Some(owner), Some(swing)) =
-            (Self::record_owner(&this, target), Self::live_swing(&this, swing))
+            (Self::record_owner(&this, target), Self::live_swing(&this, "record_hit", swing))
         {
             swing.record(owner, HitKind::Damageable);
         }
@@ -128,7 +130,8 @@ impl MeleeTrace {
         this: Gd<Self>,
         #[opt(default = Link::default())] swing: Link<MeleeSwing>,
     ) -> i64 {
-        Self::live_swing(&this, swing).map_or(0, |swing| swing.targets_hit() as i64)
+        Self::live_swing(&this, "get_targets_hit_this_window", swing)
+            .map_or(0, |swing| swing.targets_hit() as i64)
     }
 
     /// Whether `target` holds one of [member pass_through_tags].
@@ -144,16 +147,16 @@ impl MeleeTrace {
     /// or the body of a target that is struck on its hurtboxes alone.
     #[func(gd_self)]
     fn is_trigger_contact(this: Gd<Self>, hit: Option<Gd<MeleeHit>>) -> bool {
-        Self::role_of(&this, &given(&this, "is_trigger_contact", hit))
+        Self::role_of(&this, "is_trigger_contact", &given(&this, "is_trigger_contact", hit))
             .is_some_and(|role| role.trigger)
     }
 }
 
 impl MeleeTrace {
-    fn role_of(this: &Gd<Self>, hit: &Gd<MeleeHit>) -> Option<Role> {
+    fn role_of(this: &Gd<Self>, method: &str, hit: &Gd<MeleeHit>) -> Option<Role> {
         let collider = hit.bind().collider.get();
         collider.map_or(Some(Role::default()), |collider| {
-            Self::fighter(this, "is_trigger_contact")?.role_of(&Self::settings(this), &collider)
+            Self::fighter(this, method)?.role_of(&Self::settings(this), &collider)
         })
     }
 
@@ -170,9 +173,10 @@ impl MeleeTrace {
 
     fn live_swing(
         this: &Gd<Self>,
+        method: &str,
         swing: Link<MeleeSwing>,
     ) -> Option<std::rc::Rc<runtime::LiveSwing>> {
-        Self::fighter(this, "record_hit")?.swing(swing.get().as_ref())
+        Self::fighter(this, method)?.swing(swing.get().as_ref())
     }
 }
 
