@@ -66,6 +66,13 @@ pub fn same<A: GodotClass, B: GodotClass>(a: &Gd<A>, b: &Gd<B>) -> bool {
 /// A map keyed by the engine's ids, which need no defence against chosen keys.
 pub type IdMap<Key, Value> = HashMap<Key, Value, BuildHasherDefault<IdHasher>>;
 
+/// Call before adding to a map of objects that are freed without notice, to keep it from growing.
+pub fn drop_freed_when_full<Value>(map: &mut IdMap<InstanceId, Value>) {
+    if map.len() == map.capacity() {
+        map.retain(|&id, _| exists(id));
+    }
+}
+
 #[derive(Default)]
 pub struct IdHasher(u64);
 

@@ -9,9 +9,6 @@ const FADE_IN_SECONDS: f64 = 0.5;
 /// Seconds of a clip that are too few to tell from rounding.
 const INSTANT: f64 = 1e-7;
 
-/// Seconds by which an engine may call a key early or late.
-const KEY_ROUNDING: f64 = 1e-3;
-
 /// Two playheads on one clip that are this close, in seconds, are playing the same swing.
 const IN_STEP: f64 = 0.05;
 
@@ -46,24 +43,6 @@ pub struct Edge {
 }
 
 impl ClipRange {
-    /// Whether `playhead` has just done anything that makes a mixer call a key at either of its ends.
-    pub fn is_keyed_by(&self, playhead: &Playhead) -> bool {
-        let span = &playhead.span;
-        let passes = |time: f64| {
-            Self { start: time - KEY_ROUNDING, end: time + KEY_ROUNDING, ..*self }
-                .is_near(playhead, 0.0)
-        };
-        let at_end =
-            span.time_at(1.0) >= span.timeline.end || span.time_at(1.0) <= span.timeline.start;
-        // A clip's first step may not move it, and still calls a key that lies there.
-        let rests_on_key = at_end
-            && [self.start, self.end]
-                .iter()
-                .any(|time| (time - span.time_at(1.0)).abs() < KEY_ROUNDING);
-        let crosses = span.moved() && (at_end || passes(self.start) || passes(self.end));
-        self.clip == playhead.clip && (playhead.restarted || rests_on_key || crosses)
-    }
-
     /// Whether `playhead` has just been inside it, or will be within `ahead` more seconds of its clip.
     pub fn is_near(&self, playhead: &Playhead, ahead: f64) -> bool {
         let Span { from, to, .. } = playhead.span;

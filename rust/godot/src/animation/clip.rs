@@ -74,9 +74,7 @@ impl Clip {
             limbs: RefCell::default(),
         });
         CLIPS.with_borrow_mut(|clips| {
-            if clips.len() == clips.capacity() {
-                clips.retain(|id, _| id.lookup_validity());
-            }
+            crate::ids::drop_freed_when_full(clips);
             clips.insert(id, clip.clone())
         });
         clip

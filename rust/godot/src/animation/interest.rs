@@ -7,15 +7,9 @@ use crate::runtime::time;
 pub struct Interest {
     pub all: bool,
     pub ranges: Vec<ClipRange>,
-    /// Those of them that are method keys.
-    pub keyed: Vec<ClipRange>,
 }
 
 impl Interest {
-    pub fn is_keyed(&self, clip: ClipId) -> bool {
-        self.keyed.iter().any(|range| range.clip == clip)
-    }
-
     pub fn includes(&self, clip: ClipId) -> bool {
         self.all || self.ranges.iter().any(|range| range.clip == clip)
     }

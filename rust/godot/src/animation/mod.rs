@@ -5,7 +5,7 @@ mod clip;
 mod clock;
 mod graph;
 mod interest;
-mod keys;
+pub mod keys;
 mod leaf;
 mod player;
 mod ranges;
@@ -22,6 +22,7 @@ pub use ranges::{Binding, ClipSettings};
 
 pub fn shut_down() {
     clock::clear();
+    keys::clear();
     clip::clear();
 }
 

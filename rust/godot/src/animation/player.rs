@@ -70,17 +70,6 @@ impl PlayerReader {
         self.has_stopped() || (self.outdated && !self.is_assigned())
     }
 
-    /// Whether it has just been given another clip in place of one with keys.
-    pub fn has_left_keys(&self, interest: &Interest) -> bool {
-        self.clip.is_some_and(|clip| interest.is_keyed(clip))
-            && !self.stopped
-            && !self.is_assigned()
-    }
-
-    pub fn is_playing(&self) -> bool {
-        self.player.is_playing()
-    }
-
     fn is_assigned(&self) -> bool {
         self.player.get_assigned_animation() == self.name
     }

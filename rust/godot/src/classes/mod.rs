@@ -46,6 +46,7 @@ pub use trace_window::MeleeTraceWindow;
 
 use crate::editor;
 use crate::runtime::roster::{self, Member};
+use crate::runtime::window_calls;
 
 /// Keeps the roster up to date. A script's `_ready` would replace a Rust one, but not a notification.
 fn track_membership<T: WithBaseField>(member: Member, node: &T, what: NodeNotification) {
@@ -60,6 +61,7 @@ fn track_membership<T: WithBaseField>(member: Member, node: &T, what: NodeNotifi
                 .or_else(|| roster::holder(id()))
                 .inspect(|fighter| fighter.break_path());
         }
+        NodeNotification::Unknown(window_calls::NOTIFICATION_PROCESSED) => window_calls::acquit(),
         _ => {}
     }
 }

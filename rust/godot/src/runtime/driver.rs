@@ -110,6 +110,10 @@ pub fn in_physics_step(job: impl FnOnce() + 'static) {
     STAGE.set(Stage::Ticking);
 }
 
+pub(super) fn is_sweeping() -> bool {
+    STAGE.get() == Stage::Sweeping
+}
+
 pub fn waiting_jobs() -> usize {
     JOBS.with_borrow(VecDeque::len)
 }
@@ -145,7 +149,7 @@ fn enter(hooks: &Hooks, phase: Phase) {
 fn end_phase() {
     roster::update();
     animation::watch(time::now());
-    window_calls::judge();
+    window_calls::obey_the_rest();
     for_each_active(|fighter| fighter.end_phase());
 }
 

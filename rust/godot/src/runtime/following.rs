@@ -1,6 +1,8 @@
 use std::rc::{Rc, Weak};
 
-use crate::animation::{Binding, Clock, Interest, Listener};
+use godot::prelude::*;
+
+use crate::animation::{Binding, Clock, Interest, Listener, keys};
 use crate::ids;
 
 /// The mixers that one window follows, and its ranges under each.
@@ -14,7 +16,15 @@ pub struct Following {
 
 impl Following {
     /// Call [`Self::reconsider`] once `listener` will report this interest.
-    pub fn new(bindings: Vec<Binding>, was_bound: bool, listener: &Weak<dyn Listener>) -> Self {
+    pub fn new(
+        window: InstanceId,
+        bindings: Vec<Binding>,
+        was_bound: bool,
+        listener: &Weak<dyn Listener>,
+    ) -> Self {
+        for binding in bindings.iter().filter(|it| it.keyed && !it.ranges.is_empty()) {
+            keys::note(window, binding.mixer);
+        }
         let listen =
             |binding: &Binding| Some(Clock::listen(&ids::find(binding.mixer)?, listener.clone()));
         Self {
@@ -38,17 +48,6 @@ impl Following {
     }
 
     pub fn add_interest(&self, interest: &mut Interest) {
-        for binding in &self.bindings {
-            interest.keyed.extend(binding.ranges.iter().filter(|_| binding.keyed));
-            interest.ranges.extend(&binding.ranges);
-        }
-    }
-
-    pub fn has_keys(&self) -> bool {
-        self.timed().any(|binding| binding.keyed)
-    }
-
-    pub fn may_have_called_keys(&self, tick: f64) -> bool {
-        self.clocks.iter().any(|clock| clock.may_have_called_keys(tick))
+        interest.ranges.extend(self.bindings.iter().flat_map(|binding| &binding.ranges));
     }
 }

@@ -44,10 +44,6 @@ pub fn is_open(node: InstanceId) -> bool {
     existing(node).is_some_and(|window| window.open.get())
 }
 
-pub(super) fn following_of(node: InstanceId) -> Option<Following> {
-    Some(existing(node)?.following.borrow().clone())
-}
-
 pub(super) fn obey(call: Call) {
     existing(call.window).inspect(|window| window.set_open(call.opens, time::now().from));
 }
@@ -76,7 +72,8 @@ pub fn character_of(window: &Gd<Node>) -> Option<Gd<Node3D>> {
 pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
     let (node, settings) = (window.clone().upcast::<Node>(), window.bind().clip_settings());
     let Some(character) = character_of(&node) else { return false };
-    let was_bound = following_of(node.instance_id()).is_some_and(|following| following.was_bound);
+    let was_bound =
+        existing(node.instance_id()).is_some_and(|old| old.following.borrow().was_bound);
     let found = settings.bind(&node, &character.clone().upcast(), was_bound);
     let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
     let (node, character) = (node.instance_id(), character.instance_id());
@@ -104,6 +101,7 @@ pub(super) fn place(window: &Gd<MeleeTagWindow>) -> bool {
         })
     });
     state.following.replace(Following::new(
+        node,
         bindings,
         was_bound,
         &(Rc::downgrade(&state) as Weak<dyn Listener>),

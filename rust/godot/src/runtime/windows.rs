@@ -1,15 +1,15 @@
 //! Ties each MeleeTraceWindow to its trace and its clips.
 
-use std::rc::{Rc, Weak};
+use std::rc::Weak;
 
 use godot::prelude::*;
 use melee_core::timing::MixerStep;
 use melee_core::trace::{MixerId, Socket, SocketIds, Window, WindowHost};
 
+use super::Fighter;
 use super::following::Following;
 use super::roster::{self, Member};
 use super::swings::{LiveSwing, SwingData};
-use super::{Fighter, tag_windows};
 use crate::animation::{Binding, Clip, Interest, Listener};
 use crate::classes::{MeleeTrace, MeleeTraceWindow};
 use crate::ids::{self, key_of};
@@ -19,15 +19,6 @@ pub struct PlacedWindow {
     node: InstanceId,
     socket_ids: Vec<String>,
     pub(super) following: Following,
-}
-
-pub(super) fn following_of(window: InstanceId) -> Option<Following> {
-    let of_trace = |fighter: Rc<Fighter>| {
-        Some(
-            fighter.windows.borrow().iter().find(|placed| placed.node == window)?.following.clone(),
-        )
-    };
-    roster::holder(window).and_then(of_trace).or_else(|| tag_windows::following_of(window))
 }
 
 pub fn is_open(window: InstanceId) -> bool {
@@ -67,11 +58,12 @@ impl Fighter {
         let Some(wielder) = self.wielder.node() else { return false };
         let (node, settings) = (window.instance_id(), window.bind().clip_settings());
         let socket_ids = window.bind().socket_id_list();
-        let was_bound = following_of(node).is_some_and(|following| following.was_bound);
+        let was_bound =
+            self.windows.borrow().iter().any(|old| old.node == node && old.following.was_bound);
         let found = settings.bind(&window.clone().upcast(), &wielder.clone().upcast(), was_bound);
         let (placed, bindings) = (found.is_some(), found.unwrap_or_default());
         let following =
-            Following::new(bindings, was_bound, &(self.me.clone() as Weak<dyn Listener>));
+            Following::new(node, bindings, was_bound, &(self.me.clone() as Weak<dyn Listener>));
         let old = self.windows.borrow_mut().extract_if(.., |old| old.node == node).next();
         // An open swing carries on if nothing that times it has changed.
         if !old.as_ref().is_some_and(|old| {

@@ -1,4 +1,5 @@
 use godot::classes::Object;
+use godot::classes::object::ConnectFlags;
 use godot::prelude::*;
 
 use crate::names::name;
@@ -19,6 +20,18 @@ impl Connection {
     ) -> Self {
         let callable = Callable::from_sync_fn(signal, handler);
         connect(source, signal, &callable);
+        Self { source: source.instance_id(), signal, callable }
+    }
+
+    /// `handler` runs among the deferred calls, on the main thread. Not for the editor.
+    pub fn deferred<T: Inherits<Object>>(
+        source: &Gd<T>,
+        signal: &'static str,
+        handler: impl FnMut(&[&Variant]) + Send + Sync + 'static,
+    ) -> Self {
+        let callable = Callable::from_sync_fn(signal, handler);
+        let mut object = source.clone().upcast::<Object>();
+        object.connect_flags(&name(signal), &callable, ConnectFlags::DEFERRED);
         Self { source: source.instance_id(), signal, callable }
     }
 }

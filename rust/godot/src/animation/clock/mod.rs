@@ -14,7 +14,6 @@ use melee_core::trace::MixerId;
 
 use self::signals::connect;
 use super::interest::{Interest, notice};
-use super::keys::Keys;
 use super::player::PlayerReader;
 use super::tree::TreeReader;
 use crate::ids::{self, IdMap, key_of};
@@ -48,7 +47,6 @@ pub struct Clock {
     stepped: Cell<Option<Moment>>,
     watched: Cell<bool>,
     root_in_doubt: Cell<bool>,
-    keys: Keys,
     /// A player is not listened to at all while it plays clips that have no window.
     applied: RefCell<Option<Connection>>,
     _connections: Vec<Connection>,
@@ -127,7 +125,6 @@ impl Clock {
             stepped: Cell::new(None),
             watched: Cell::new(false),
             root_in_doubt: Cell::new(true),
-            keys: Keys::default(),
             applied: RefCell::default(),
             _connections: connections,
         });
@@ -151,11 +148,6 @@ impl Clock {
             && self.mixer.is_processing_internal()
     }
 
-    /// Whether a call to a window's `open()` or `close()` at `tick` may have come from a method key.
-    pub fn may_have_called_keys(&self, tick: f64) -> bool {
-        self.keys.may_have_played(tick)
-    }
-
     /// Call when a listener's interest has changed.
     pub fn reconsider(self: &Rc<Self>) {
         let mut interest = Interest::default();
@@ -164,21 +156,9 @@ impl Clock {
         if !self.mixer.is_instance_valid() {
             return;
         }
-        // A character that has just been re-parented may have a key's call on its way, or be in a fade.
-        let newly_keyed = earlier.keyed.is_empty() && !self.interest.borrow().keyed.is_empty();
         match &mut *self.reader.borrow_mut() {
-            Reader::Tree(tree) => {
-                tree.catch_up(&earlier, &self.interest.borrow());
-                if newly_keyed {
-                    self.keys.played(time::now());
-                }
-            }
-            Reader::Player(player) => {
-                player.stop_coasting();
-                if newly_keyed && player.is_playing() {
-                    self.begin_fade();
-                }
-            }
+            Reader::Tree(tree) => tree.catch_up(&earlier, &self.interest.borrow()),
+            Reader::Player(player) => player.stop_coasting(),
             Reader::Opaque => {}
         }
         self.connect_if_needed();
@@ -214,9 +194,7 @@ impl Clock {
             Reader::Player(player) => player.read(now, interest, step),
             Reader::Tree(tree) => {
                 tree.keep_up(self.root_in_doubt.take());
-                if tree.read(now, interest, step) {
-                    self.keys.played(now);
-                }
+                tree.read(now, interest, step);
                 true
             }
             Reader::Opaque => false,
@@ -225,11 +203,6 @@ impl Clock {
 
     fn player_changed(self: &Rc<Self>, stopped: bool) {
         if let Reader::Player(player) = &mut *self.reader.borrow_mut() {
-            if stopped {
-                self.keys.end_fade(time::now());
-            } else if player.has_left_keys(&self.interest.borrow()) {
-                self.begin_fade();
-            }
             player.changed(stopped);
         }
         // `stop()` has just shown the clip's first pose, which is not the clip beginning.
@@ -263,9 +236,6 @@ impl Clock {
         {
             return;
         }
-        if !interest.keyed.is_empty() {
-            self.keys.note_step(now, &interest, &step);
-        }
         if !interest.all {
             // Most of an attack is wind-up and recovery, which no listener need hear of.
             let seconds = step.seconds;
@@ -276,7 +246,6 @@ impl Clock {
             });
             if let Reader::Player(player) = &mut *self.reader.borrow_mut()
                 && step.playheads.is_empty()
-                && interest.keyed.is_empty()
             {
                 player.start_coasting(&interest);
             }
@@ -285,11 +254,6 @@ impl Clock {
         if before > 0 || !self.step.borrow().playheads.is_empty() {
             self.tell(now);
         }
-    }
-
-    fn begin_fade(self: &Rc<Self>) {
-        self.keys.begin_fade();
-        self.keep_watch();
     }
 
     fn tell(self: &Rc<Self>, now: Moment) {

@@ -6,10 +6,9 @@ use std::rc::{Rc, Weak};
 use melee_core::timing::{Moment, Phase};
 
 use super::{Clock, Reader};
-use crate::ids;
 
 thread_local! {
-    /// The clocks with playheads, or whose keyed clip is fading.
+    /// The clocks with playheads.
     static WATCHED: RefCell<Vec<Weak<Clock>>> = RefCell::default();
 }
 
@@ -33,15 +32,9 @@ impl Clock {
 
     /// Returns whether it still needs watching.
     fn check(self: &Rc<Self>, now: Moment) -> bool {
-        if self.keys.is_fading() {
-            match ids::find(self.mixer_id()) {
-                Some(player) => self.keys.fade(now, &player),
-                None => self.keys.end_fade(now),
-            }
-        }
         let Some(stepped) = self.stepped.get() else {
-            self.watched.set(self.keys.is_fading());
-            return self.keys.is_fading();
+            self.watched.set(false);
+            return false;
         };
         if stepped == now || (stepped.phase != now.phase && now.phase == Phase::Frame) {
             return true;

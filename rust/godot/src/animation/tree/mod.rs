@@ -59,24 +59,12 @@ impl TreeReader {
         }
     }
 
-    /// Returns whether a keyed clip played in a branch that was not followed.
-    pub fn read(&mut self, now: Moment, interest: &Interest, step: &mut MixerStep) -> bool {
+    pub fn read(&mut self, now: Moment, interest: &Interest, step: &mut MixerStep) {
         self.steps += 1;
         step.clear();
         step.seconds = now.seconds;
         let root = self.graph.root.map(|(index, _)| index);
         Walk { tree: &self.tree, graph: &mut self.graph, interest, step, steps: self.steps }
             .visit(root, Flow::WHOLE);
-        let mut keys_played = false;
-        for leaf in self
-            .graph
-            .leaves
-            .iter_mut()
-            .filter(|leaf| !interest.keyed.is_empty() && leaf.memory.seen != self.steps)
-        {
-            let keyed = leaf.clip(&self.tree).is_some_and(|clip| interest.is_keyed(clip));
-            keys_played |= keyed && leaf.catch_up(&self.tree) != leaf.memory.position;
-        }
-        keys_played
     }
 }
