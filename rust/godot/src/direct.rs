@@ -8,9 +8,10 @@
 use std::sync::OnceLock;
 
 use godot::classes::{
-    Animation, AnimationMixer, AnimationNodeAnimation, AnimationPlayer, BoneAttachment3D,
-    CharacterBody3D, CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsServer3D,
-    PhysicsShapeQueryParameters3D, Skeleton3D,
+    Animation, AnimationMixer, AnimationNode, AnimationNodeAnimation, AnimationNodeOneShot,
+    AnimationNodeStateMachinePlayback, AnimationPlayer, BoneAttachment3D, CharacterBody3D,
+    CollisionObject3D, PhysicsDirectSpaceState3D, PhysicsServer3D, PhysicsShapeQueryParameters3D,
+    Skeleton3D,
 };
 use godot::meta::GodotType;
 use godot::prelude::*;
@@ -26,7 +27,9 @@ pub fn address_of(id: InstanceId) -> sys::GDExtensionObjectPtr {
 pub struct Given(sys::GDExtensionObjectPtr);
 
 pub fn given<T: GodotClass>(object: &Gd<T>) -> Given {
-    let address = address_of(object.instance_id_unchecked());
+    let id = object.instance_id_unchecked();
+    // One that is counted lives for as long as it is held.
+    let address = if id.is_ref_counted() { object.obj_sys() } else { address_of(id) };
     assert!(!address.is_null(), "a freed {} was used", T::class_id());
     Given(address)
 }
@@ -72,6 +75,8 @@ methods! {
     Object::has_connections(signal: &StringName) -> bool = 2619796661;
     Object::is_queued_for_deletion() -> bool = 36873697;
     Node::get_parent() -> Option<Gd<Node>> = 3160264692;
+    Node::get_child_count(internal: bool) -> i32 = 894402480;
+    Node::get_child(index: i64, internal: bool) -> Option<Gd<Node>> = 541253412;
     Node::get_groups() -> Array<StringName> = 3995934104;
     Node::is_ancestor_of(node: Given) -> bool = 3093956946;
     Node::is_inside_tree() -> bool = 36873697;
@@ -86,9 +91,19 @@ methods! {
     CollisionObject3D::get_collision_layer() -> u32 = 3905245786;
     CollisionObject3D::shape_find_owner(index: i64) -> i64 = 923996154;
     CollisionObject3D::is_shape_owner_disabled(owner: i64) -> bool = 1116898809;
+    Animation::get_length() -> f64 = 1740695150;
     Animation::get_loop_mode() -> i32 = 1988889481;
     AnimationMixer::get_callback_mode_process() -> i32 = 1394468472;
+    AnimationNode::is_filter_enabled() -> bool = 36873697;
     AnimationNodeAnimation::get_animation() -> StringName = 2002593661;
+    AnimationNodeAnimation::get_play_mode() -> i32 = 2061244637;
+    AnimationNodeAnimation::get_start_offset() -> f64 = 1740695150;
+    AnimationNodeAnimation::is_stretching_time_scale() -> bool = 36873697;
+    AnimationNodeAnimation::is_using_custom_timeline() -> bool = 36873697;
+    AnimationNodeOneShot::get_mix_mode() -> i32 = 3076550526;
+    AnimationNodeStateMachinePlayback::get_current_node() -> StringName = 2002593661;
+    AnimationNodeStateMachinePlayback::get_fading_from_node() -> StringName = 2002593661;
+    AnimationNodeStateMachinePlayback::is_playing() -> bool = 36873697;
     AnimationPlayer::get_current_animation_position() -> f64 = 1740695150;
     AnimationPlayer::get_playing_speed() -> f64 = 1740695150;
     AnimationPlayer::get_section_start_time() -> f64 = 1740695150;
@@ -100,6 +115,9 @@ methods! {
     PhysicsServer3D::area_get_shape_count(area: Rid) -> i32 = 2198884583;
     PhysicsServer3D::area_get_shape(area: Rid, index: i64) -> Rid = 1066463050;
     PhysicsServer3D::area_get_shape_transform(area: Rid, index: i64) -> Transform3D = 1050775521;
+    PhysicsServer3D::shape_get_type(shape: Rid) -> i32 = 3418923367;
+    PhysicsServer3D::shape_get_data(shape: Rid) -> Variant = 4171304767;
+    PhysicsServer3D::body_get_mode(body: Rid) -> i32 = 2488819728;
     PhysicsServer3D::body_get_space(body: Rid) -> Rid = 3814569979;
     PhysicsServer3D::body_get_collision_layer(body: Rid) -> u32 = 2198884583;
     PhysicsServer3D::body_get_shape_count(body: Rid) -> i32 = 2198884583;

@@ -1,6 +1,4 @@
-use super::Placement;
-use crate::geometry::Blade;
-use crate::math::{Affine, Vec3};
+use crate::math::Vec3;
 
 /// A socket's shape. Sizes are world metres, whatever the scale of the rig.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,23 +37,4 @@ pub enum Base {
     Wielder,
     /// For an end chain only.
     Socket,
-}
-
-impl Form {
-    /// `travel` is the way that the socket is moving, or zero.
-    pub(super) fn blade(&self, socket: &Affine, end: Vec3, travel: Vec3) -> Blade {
-        let center = socket.translation;
-        match *self {
-            Self::Sphere { radius } => Blade::sphere(center, radius),
-            Self::Travelling { radius, half_length } => {
-                Blade::capsule(center - travel * half_length, center + travel * half_length, radius)
-            }
-            Self::TwoPoint { radius } => Blade::capsule(center, end, radius),
-            Self::Box { half_extents } => {
-                let rotation = Placement::from(socket).rotation;
-                let axes = [Vec3::Y, Vec3::X, Vec3::Z].map(|axis| rotation * (axis * half_extents));
-                Blade::cuboid(center, axes)
-            }
-        }
-    }
 }

@@ -68,7 +68,7 @@ impl History {
     pub fn record(&mut self, now: Moment, pose: Affine, limits: JumpLimits) -> bool {
         let changed = pose != self.latest;
         if changed {
-            let from = self.at(f64::INFINITY);
+            let from = self.latest_placement();
             let to = from.moved_on(&self.latest, &pose);
             if from.position.distance(to.position) > limits.distance
                 || (limits.angle.is_finite() && from.angle_to(&to) > limits.angle)
@@ -152,8 +152,8 @@ impl History {
     }
 
     pub fn at(&self, time: f64) -> Placement {
-        let Some(next) = self.moves.iter().find(|next| next.to >= time) else {
-            return self.moves.back().map_or_else(|| (&self.latest).into(), |last| last.leg.to);
+        let Some(next) = self.moves.iter().rev().take_while(|next| next.to >= time).last() else {
+            return self.latest_placement();
         };
         let fraction = (time - next.from) / (next.to - next.from);
         if fraction >= 0.0 {
@@ -167,6 +167,22 @@ impl History {
         placement
     }
 
+    fn latest_placement(&self) -> Placement {
+        self.moves.back().map_or_else(|| (&self.latest).into(), |last| last.leg.to)
+    }
+
+    /// The turn and shift that have brought it from where it was at `time`.
+    pub fn move_since(&self, time: f64) -> Affine {
+        match self.moved_since(time) {
+            true => self.at(time).rigid_move_to(&self.latest_placement()),
+            false => Affine::IDENTITY,
+        }
+    }
+
+    fn moves_since(&self, time: f64) -> impl Iterator<Item = &Move> {
+        self.moves.iter().rev().take_while(move |step| step.to > time)
+    }
+
     pub fn moved_since(&self, time: f64) -> bool {
         self.moves.back().is_some_and(|last| last.to > time)
     }
@@ -178,7 +194,7 @@ impl History {
                 .stretch
                 .abs_diff_eq(leg.to.stretch, SAME_SCALE * leg.to.stretch.x_axis.length())
         };
-        self.moves.iter().any(|step| step.to > time && resized(&step.leg))
+        self.moves_since(time).any(|step| resized(&step.leg))
     }
 
     /// How far a point `radius` from its origin can be from its latest place, at any time after `time`.
@@ -193,7 +209,7 @@ impl History {
                 (step.leg.to.position - step.leg.from.position, step.leg.turn().length());
             shift.length() * (extended.max(1.0) + angle) + angle * radius
         };
-        self.moves.iter().filter(|step| step.to > time).map(drift).sum()
+        self.moves_since(time).map(drift).sum()
     }
 
     /// The times at which its speed may change.

@@ -56,15 +56,16 @@ impl LinkMotion {
         }
     }
 
-    /// `time` is the clip's time at `fraction`.
+    /// Takes `points` into its parent's space. `time` is the clip's time at `fraction`.
     #[inline]
-    pub fn at(&self, fraction: f64, time: f64) -> Affine {
-        match self {
-            Self::Still(transform) => *transform,
-            Self::Free(leg) => leg.at(fraction).affine(),
-            Self::OnClip(curve) => curve.at(time).affine(),
-            Self::Guided(guided) => guided.at(fraction, time).affine(),
-        }
+    pub fn carry<const N: usize>(&self, points: [Vec3; N], fraction: f64, time: f64) -> [Vec3; N] {
+        let placement = match self {
+            Self::Still(transform) => return points.map(|point| transform.transform_point3(point)),
+            Self::Free(leg) => leg.at(fraction),
+            Self::OnClip(curve) => curve.at(time),
+            Self::Guided(guided) => guided.at(fraction, time),
+        };
+        points.map(|point| placement.transform_point(point))
     }
 }
 

@@ -55,6 +55,16 @@ impl Placement {
         Affine::from_rotation_translation(self.rotation, self.position)
     }
 
+    pub fn transform_point(&self, point: Vec3) -> Vec3 {
+        self.position + self.rotation * (self.stretch * point)
+    }
+
+    /// The turn and shift that take it to `to`.
+    pub fn rigid_move_to(&self, to: &Self) -> Affine {
+        let turn = to.rotation * self.rotation.inverse();
+        Affine::from_rotation_translation(turn, to.position - turn * self.position)
+    }
+
     pub fn lerp(&self, to: &Self, fraction: f64) -> Self {
         Self {
             position: self.position.lerp(to.position, fraction),
@@ -77,17 +87,18 @@ pub struct Leg {
     pub from: Placement,
     pub to: Placement,
     turn: Vec3,
-    /// The origin swings round the turn's axis (screw motion) rather than going straight.
-    arcs: bool,
+    /// The cotangent of half its angle, if the origin swings round the turn's axis (screw motion)
+    /// rather than going straight.
+    arc: Option<f64>,
 }
 
 impl Leg {
     pub fn straight(from: Placement, to: Placement) -> Self {
-        Self { from, to, turn: turn_of(to.rotation * from.rotation.inverse()), arcs: false }
+        Self { from, to, turn: turn_of(to.rotation * from.rotation.inverse()), arc: None }
     }
 
     pub fn still(at: Placement) -> Self {
-        Self { from: at, to: at, turn: Vec3::ZERO, arcs: false }
+        Self { from: at, to: at, turn: Vec3::ZERO, arc: None }
     }
 
     /// Screw motion, unless the step `before` shows something that keeps its course as it spins.
@@ -96,12 +107,14 @@ impl Leg {
         if leg.turn.length() <= STRAIGHT {
             return leg;
         }
+        let turn = to.rotation * from.rotation.inverse();
         let keeps_course = before.and_then(|before| {
             let last = (from.position - before).try_normalize()?;
             let now = (to.position - from.position).try_normalize()?;
-            Some(now.dot(last) > now.dot(Quat::from_scaled_axis(leg.turn) * last))
+            Some(now.dot(last) > now.dot(turn * last))
         });
-        Self { arcs: keeps_course != Some(true), ..leg }
+        let arc = (keeps_course != Some(true)).then(|| turn.w.abs() / turn.xyz().length());
+        Self { arc, ..leg }
     }
 
     pub fn turn(&self) -> Vec3 {
@@ -109,25 +122,21 @@ impl Leg {
     }
 
     pub fn at(&self, fraction: f64) -> Placement {
-        let Self { from, to, turn, .. } = self;
+        let Self { from, to, turn, arc } = self;
         let shift = to.position - from.position;
-        let moved = match self.arcs {
-            false => shift * fraction,
-            true => {
-                let (axis, angle) = turn.normalize_and_length();
+        let stretch = from.stretch + (to.stretch - from.stretch) * fraction;
+        let (mut moved, mut rotation) = (shift * fraction, from.rotation);
+        if *turn != Vec3::ZERO {
+            let (axis, angle) = turn.normalize_and_length();
+            let (sin, cos) = (fraction * angle / 2.0).sin_cos();
+            rotation = Quat::from_vec4((axis * sin).extend(cos)) * rotation;
+            if let Some(cot) = arc {
                 let along = axis * shift.dot(axis);
-                let chord = (fraction * angle / 2.0).sin() / (angle / 2.0).sin();
-                let swung = Quat::from_axis_angle(axis, (fraction - 1.0) * angle / 2.0);
-                along * fraction + swung * (shift - along) * chord
+                let round =
+                    (shift - along) * (cos * cot + sin) + axis.cross(shift) * (sin * cot - cos);
+                moved = along * fraction + round * sin;
             }
-        };
-        Placement {
-            position: from.position + moved,
-            rotation: match *turn == Vec3::ZERO {
-                true => from.rotation,
-                false => Quat::from_scaled_axis(turn * fraction) * from.rotation,
-            },
-            stretch: from.stretch + (to.stretch - from.stretch) * fraction,
         }
+        Placement { position: from.position + moved, rotation, stretch }
     }
 }

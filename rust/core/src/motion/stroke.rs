@@ -184,44 +184,57 @@ impl Stroke {
     }
 
     pub fn blade_at(&self, fraction: f64, carriage: Carriage) -> Blade {
-        let (socket, end) = self.chains_at(fraction, carriage);
-        let mut travel = Vec3::ZERO;
-        if let Form::Travelling { .. } = self.layout.form {
-            let [from, to] =
-                [-TANGENT_STEP, TANGENT_STEP].map(|step| (fraction + step).clamp(0.0, 1.0));
-            let shift = self.chains_at(to, carriage).0.translation
-                - self.chains_at(from, carriage).0.translation;
-            if shift.length() > AT_REST * (to - from) {
-                travel = shift.normalize();
+        let Layout { form, socket_links, socket_base, end_base } = self.layout;
+        let (links, end_links) = self.links.split_at(socket_links);
+        let socket = (links, socket_base);
+        let center_at = |fraction| self.carry([Vec3::ZERO], socket, fraction, carriage)[0];
+        match form {
+            Form::Sphere { radius } => Blade::sphere(center_at(fraction), radius),
+            Form::TwoPoint { radius } => {
+                let [end] = self.carry([Vec3::ZERO], (end_links, end_base), fraction, carriage);
+                let [hilt, tip] = self.carry([Vec3::ZERO, end], socket, fraction, carriage);
+                Blade::capsule(hilt, if end_base == Base::Socket { tip } else { end }, radius)
+            }
+            Form::Travelling { radius, half_length } => {
+                let [from, to] =
+                    [-TANGENT_STEP, TANGENT_STEP].map(|step| (fraction + step).clamp(0.0, 1.0));
+                let (center, shift) = (center_at(fraction), center_at(to) - center_at(from));
+                let half = match shift.length() > AT_REST * (to - from) {
+                    true => shift.normalize() * half_length,
+                    false => Vec3::ZERO,
+                };
+                Blade::capsule(center - half, center + half, radius)
+            }
+            Form::Box { half_extents } => {
+                let [center, x, y] =
+                    self.carry([Vec3::ZERO, Vec3::X, Vec3::Y], socket, fraction, carriage);
+                let basis = Affine::from_cols(x - center, y - center, Vec3::ZERO, center);
+                let rotation = Placement::from(&basis).rotation;
+                let axes = [Vec3::Y, Vec3::X, Vec3::Z].map(|axis| rotation * (axis * half_extents));
+                Blade::cuboid(center, axes)
             }
         }
-        self.layout.form.blade(&socket, end, travel)
     }
 
-    fn chains_at(&self, fraction: f64, carriage: Carriage) -> (Affine, Vec3) {
+    /// Takes `points` from the far end of a chain into the world, or into the socket's space for a
+    /// chain that starts there.
+    fn carry<const N: usize>(
+        &self,
+        mut points: [Vec3; N],
+        (links, base): (&[LinkMotion], Base),
+        fraction: f64,
+        carriage: Carriage,
+    ) -> [Vec3; N] {
         let time = self.guide.as_ref().map_or(0.0, |guide| guide.span.time_at(fraction));
-        let wielder = || {
+        for link in links.iter().rev() {
+            points = link.carry(points, fraction, time);
+        }
+        if base == Base::Wielder {
             let root = self.root_motion.as_ref();
-            root.map_or_else(|| carriage.at(fraction), |root| root.at(fraction)).affine()
-        };
-        let (socket_links, end_links) = self.links.split_at(self.layout.socket_links);
-        let mut links = socket_links.iter();
-        let mut socket = match self.layout.socket_base {
-            Base::Wielder => wielder(),
-            _ => links.next().map_or(Affine::IDENTITY, |link| link.at(fraction, time)),
-        };
-        for link in links {
-            socket *= link.at(fraction, time);
+            let wielder = root.map_or_else(|| carriage.at(fraction), |root| root.at(fraction));
+            points = points.map(|point| wielder.transform_point(point));
         }
-        let mut end = Vec3::ZERO;
-        for link in end_links.iter().rev() {
-            end = link.at(fraction, time).transform_point3(end);
-        }
-        match self.layout.end_base {
-            Base::World => (socket, end),
-            Base::Wielder => (socket, wielder().transform_point3(end)),
-            Base::Socket => (socket, socket.transform_point3(end)),
-        }
+        points
     }
 
     /// Visits each fraction at which the path may bend sharply, with whether the blade moves there

@@ -208,7 +208,6 @@ impl WindowTimer {
         }
         let instant = INSTANT / (span.to - span.from).abs();
         let mut reached = 0.0;
-        let mut inside = false;
         while let Some((range, enters, leaves)) = self.next_crossing(playhead, reached, instant) {
             let (from, to) = (enters.max(reached), leaves.min(1.0));
             let time = span.time_at(to);
@@ -229,13 +228,13 @@ impl WindowTimer {
                 }
             }
             self.owner = Some(Owner { key: playhead.key, range, time });
-            inside = leaves > 1.0 + instant;
-            if !inside {
-                self.close(to, EdgeKind::Finished, report);
+            if leaves > 1.0 + instant {
+                return;
             }
+            self.close(to, EdgeKind::Finished, report);
             reached = to;
         }
-        if !inside && self.owner() == Some(playhead.key) {
+        if self.owner() == Some(playhead.key) {
             self.close(0.0, EdgeKind::Interrupted, report);
         }
     }

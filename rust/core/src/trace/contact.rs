@@ -93,57 +93,76 @@ impl Contact {
     }
 }
 
-/// Whether any of `body` can have been within `bounds` during `moment`.
-pub(super) fn may_touch(bounds: &Aabb, body: &Body, moment: Moment) -> bool {
-    body.bounds().is_some_and(|own| {
-        let drift = body.drift_since(body.history().interval_for(moment).from, &own);
-        own.loosened(drift + TOUCH_DISTANCE).intersects(bounds)
-    })
+/// Round everywhere that `body` can have been during `moment`, and how far it can have moved.
+fn whereabouts(body: &Body, moment: Moment) -> Option<(Aabb, f64)> {
+    let own = body.bounds()?;
+    let drift = body.drift_since(body.history().interval_for(moment).from, &own);
+    Some((own.loosened(drift + TOUCH_DISTANCE), drift))
 }
 
-/// Whether any of `body` can have come within the slack of a rough `path` during `moment`.
-pub(super) fn may_graze(path: &Path, body: &Body, moment: Moment) -> bool {
-    let Some(own) = body.bounds() else { return false };
-    let margin = path.slack() + body.drift_since(body.history().interval_for(moment).from, &own);
-    let mut grazes = false;
+/// Whether any of `body` can have been within `bounds` during `moment`.
+pub(super) fn may_touch(bounds: &Aabb, body: &Body, moment: Moment) -> bool {
+    whereabouts(body, moment).is_some_and(|(own, _)| own.intersects(bounds))
+}
+
+/// A fraction before which none of `body` can have come within the slack of a rough `path`. None
+/// if it never can during `moment`.
+pub(super) fn first_graze(path: &Path, body: &Body, moment: Moment) -> Option<f64> {
+    let margin = path.slack() + whereabouts(body, moment)?.1;
+    let mut first = f64::INFINITY;
     for_each_part_in(body, &path.bounds().loosened(margin), |part, transform, _| {
-        for piece in path.pieces(0.0, 1.0) {
+        for [(start, from), (end, to)] in path.pieces(0.0, 1.0) {
             let [from, to] =
-                piece.map(|(_, blade)| Blade { radius: blade.radius + margin, ..blade });
+                [from, to].map(|blade| Blade { radius: blade.radius + margin, ..blade });
             let region = from.bounds().merged(&to.bounds()).loosened(TOUCH_DISTANCE);
             part.shape.for_each_piece(transform, &region, |piece| {
-                grazes = grazes || first_touch(&from, &to, piece).is_some();
+                if let Some(touch) =
+                    (start < first).then(|| first_touch(&from, &to, piece)).flatten()
+                {
+                    // Finding which of a mesh's triangles comes first would cost more than it saves.
+                    let along = if part.shape.is_triangles() { 0.0 } else { touch.fraction };
+                    first = first.min(lerp(start, end, along));
+                }
             });
         }
     });
-    grazes
+    first.is_finite().then_some(first)
 }
 
 impl Search {
     pub fn first_contact(&self, path: &Path, body: &Body) -> Option<Contact> {
-        let history = body.history();
-        let moment = history.interval_for(self.moment);
-        if history.drift_since(moment.from, 1.0) == 0.0 {
+        let (near, drift) = whereabouts(body, self.moment)?;
+        if drift == 0.0 {
             return self.against_latest_pose(path, body);
         }
-        // The body is held at its latest pose, and the blade is given its motion instead.
-        let latest = history.at(f64::INFINITY).rigid();
-        let to_latest = |fraction| latest * history.at(moment.at(fraction)).rigid().inverse();
-        let relative_blade = |fraction| path.blade_at(fraction).moved_by(&to_latest(fraction));
+        let is_near = |[(_, from), (_, to)]: &[(f64, Blade); 2]| {
+            from.bounds().merged(&to.bounds()).intersects(&near)
+        };
+        let mut pieces = path.pieces(self.from, self.to).filter(is_near);
+        pieces.find_map(|piece| self.against_moving(piece, body))
+    }
+
+    /// The body is held at its latest pose, and one piece of the path is given its motion instead.
+    fn against_moving(
+        &self,
+        [(start, from), (end, to)]: [(f64, Blade); 2],
+        body: &Body,
+    ) -> Option<Contact> {
+        let history = body.history();
+        let moment = history.interval_for(self.moment);
+        let to_latest = |along| history.move_since(moment.at(lerp(start, end, along)));
+        let relative_blade = |along| from.lerp(&to, along).moved_by(&to_latest(along));
         let contact = SCRATCH.with_borrow_mut(|(relative, corners)| {
-            if let [only] = path.knots() {
-                relative.appear(relative_blade(only.fraction));
-            } else {
-                corners.clear();
-                corners.extend(path.knots().iter().map(|knot| (knot.fraction, knot.joined)));
-                corners.extend(history.times().map(|time| (moment.fraction_of(time), true)));
-                relative.outline(corners, RELATIVE, relative_blade);
-                relative.refine(RELATIVE, relative_blade);
-            }
-            self.against_latest_pose(relative, body)
+            let along = |time| (moment.fraction_of(time) - start) / (end - start);
+            corners.clear();
+            corners.extend(history.times().map(|time| (along(time), true)));
+            relative.outline(corners, RELATIVE, relative_blade);
+            relative.refine(RELATIVE, relative_blade);
+            Self { from: 0.0, to: 1.0, ..*self }.against_latest_pose(relative, body)
         })?;
         let back = to_latest(contact.fraction).inverse();
         Some(Contact {
+            fraction: lerp(start, end, contact.fraction),
             point: back.transform_point3(contact.point),
             on_blade: back.transform_point3(contact.on_blade),
             normal: back.matrix3 * contact.normal,
@@ -212,8 +231,7 @@ pub(super) fn for_each_part_in(
 /// Whether `body`, as it stood at `time`, lies across the line through `points`. A solid that holds
 /// the first point does not: a wielder standing in a bush can strike out of it.
 pub(super) fn obstructs(body: &Body, time: f64, points: &[Vec3]) -> bool {
-    let history = body.history();
-    let to_latest = history.at(f64::INFINITY).rigid() * history.at(time).rigid().inverse();
+    let to_latest = body.history().move_since(time);
     let eye = Blade::sphere(points[0], 0.0).moved_by(&to_latest);
     let mut crossed = false;
     for ends in points.windows(2) {

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::contact::{Ground, Search, may_graze, may_touch};
+use super::contact::{Ground, Search, first_graze, may_touch};
 use super::recorder::Beat;
 use super::resolve::{Again, due_time, floor_of, is_shielded, resolve};
 use super::swing::Mark;
 use super::{Combat, Contact, Filter, Stance, Swing};
 use crate::geometry::Blade;
-use crate::math::{Aabb, Vec3};
+use crate::math::Vec3;
 use crate::motion::{Path, Placement};
 use crate::rules::Standing;
 use crate::world::SharedBody;
@@ -55,12 +55,29 @@ pub(super) struct Lead {
     from_eye: f64,
 }
 
+/// A body that one swing's socket may touch, no sooner than `fraction`.
+#[derive(Clone, Copy)]
+struct Prospect {
+    entrant: usize,
+    sweep: usize,
+    body: usize,
+    fraction: f64,
+}
+
+/// A prospect is searched only when nothing is known to come before it: by then its target may have
+/// been struck on another hurtbox.
+#[derive(Default)]
+pub(super) struct Leads {
+    found: Vec<Lead>,
+    prospects: Vec<Prospect>,
+}
+
 pub(super) struct Pass<'a, Data> {
     pub beat: &'a Beat,
     pub stance: Stance,
     pub entrants: &'a [Entrant<Data>],
     pub bodies: &'a [SharedBody],
-    pub leads: &'a mut Vec<Lead>,
+    pub leads: &'a mut Leads,
 }
 
 impl Stance {
@@ -77,28 +94,42 @@ impl Stance {
 }
 
 impl<Data> Pass<'_, Data> {
-    /// Whether `body` is near enough to `sweep`, and matters enough to `entrant`, to be searched.
-    /// `bounds` are those of its path.
-    pub fn concerns(
-        &self,
+    /// Notes the bodies that are near one of `sweeps`, if any of them matters to `entrant`. Returns
+    /// whether one does, in which case that path must be refined before [`Self::next_lead`].
+    pub fn prospect(
+        &mut self,
         combat: &mut impl Combat<Data = Data>,
-        entrant: usize,
-        body: usize,
-        sweep: &Sweep,
-        bounds: &Aabb,
+        sweeps: &[Sweep],
+        [entrant, sweep]: [usize; 2],
     ) -> bool {
-        let (Entrant { swing, time, seconds }, body) =
-            (&self.entrants[entrant], self.bodies[body].borrow());
-        body.layers & sweep.filter.mask != 0
-            && may_touch(bounds, &body, self.beat.moment)
-            && (sweep.detail == Detail::Fine || may_graze(&sweep.path, &body, self.beat.moment))
-            && combat
-                .identify(body.id)
-                .is_some_and(|identity| due_time(swing, &identity) <= time + seconds)
+        let (Entrant { swing, time, seconds }, Sweep { path, filter, detail, .. }) =
+            (&self.entrants[entrant], &sweeps[sweep]);
+        let (bounds, moment, prospects) =
+            (path.bounds(), self.beat.moment, &mut self.leads.prospects);
+        let (before, mut matters) = (prospects.len(), false);
+        for (index, body) in self.bodies.iter().map(|body| body.borrow()).enumerate() {
+            if body.layers & filter.mask == 0 || !may_touch(&bounds, &body, moment) {
+                continue;
+            }
+            let rough = *detail != Detail::Fine;
+            let Some(graze) = (if rough { first_graze(path, &body, moment) } else { Some(0.0) })
+            else {
+                continue;
+            };
+            // One that is watched has every contact found, so that each can be explained.
+            let fraction = if combat.draws(swing) { 0.0 } else { graze };
+            prospects.push(Prospect { entrant, sweep, body: index, fraction });
+            let is_due = |identity| due_time(swing, &identity) <= time + seconds;
+            matters = matters || combat.identify(body.id).is_some_and(is_due);
+        }
+        if !matters {
+            prospects.truncate(before);
+        }
+        matters
     }
 
     /// Looks for the first contact at or after fraction `from`, and keeps it as a lead.
-    pub fn seek(
+    fn seek(
         &mut self,
         combat: &mut impl Combat<Data = Data>,
         sweeps: &[Sweep],
@@ -135,16 +166,30 @@ impl<Data> Pass<'_, Data> {
         };
         let from_eye = self.eye_and_hilt(path, contact.fraction)[0]
             .distance(target.history().latest().translation);
-        self.leads.push(Lead { entrant, sweep, body, contact, from_eye });
+        self.leads.found.push(Lead { entrant, sweep, body, contact, from_eye });
         Some(())
     }
 
     /// Takes out the earliest lead, and gives its place in the trace's beats.
-    pub fn next_lead(&mut self) -> Option<(Lead, Mark)> {
+    pub fn next_lead(
+        &mut self,
+        combat: &mut impl Combat<Data = Data>,
+        sweeps: &[Sweep],
+    ) -> Option<(Lead, Mark)> {
         let order = |lead: &Lead| (lead.contact.fraction, lead.from_eye);
-        let earliest = (0..self.leads.len())
-            .reduce(|a, b| if order(&self.leads[b]) < order(&self.leads[a]) { b } else { a })?;
-        let lead = self.leads.swap_remove(earliest);
+        while let Some(index) = earliest(&self.leads.prospects, |prospect| prospect.fraction) {
+            let Prospect { entrant, sweep, body, fraction } = self.leads.prospects[index];
+            if self.leads.found.iter().any(|lead| lead.contact.fraction < fraction) {
+                break;
+            }
+            self.leads.prospects.remove(index);
+            // From the start of a piece, so that the contact is the same wherever the search began.
+            let from = sweeps[sweep].path.piece_at(fraction).0.fraction;
+            if combat.is_alive() {
+                self.seek(combat, sweeps, [entrant, sweep, body], from);
+            }
+        }
+        let lead = self.leads.found.swap_remove(earliest(&self.leads.found, order)?);
         Some((lead, self.beat.index as Mark + lead.contact.fraction))
     }
 
@@ -212,4 +257,8 @@ impl<Data> Pass<'_, Data> {
         let velocity = shift / ((to.fraction - from.fraction) * self.beat.seconds);
         if velocity.as_vec3().is_finite() { velocity } else { Vec3::ZERO }
     }
+}
+
+fn earliest<T, Order: PartialOrd>(items: &[T], order: impl Fn(&T) -> Order) -> Option<usize> {
+    (0..items.len()).reduce(|a, b| if order(&items[b]) < order(&items[a]) { b } else { a })
 }

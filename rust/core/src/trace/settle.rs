@@ -110,20 +110,16 @@ impl<Data> Tracer<Data> {
                 if sweep.beat != beat.index || !self.has_socket(socket, Some(swing)) {
                     continue;
                 }
-                let bounds = sweep.path.bounds();
-                for body in 0..bodies.len() {
-                    if pass.concerns(combat, entrant, body, &paths.sweeps()[index], &bounds) {
-                        paths.refine(index, &self.recorder.borrow(), beat, fineness);
-                        pass.seek(combat, paths.sweeps(), [entrant, index, body], 0.0);
-                    }
+                let matters = pass.prospect(combat, paths.sweeps(), [entrant, index]);
+                if matters || combat.draws(swing) {
+                    paths.refine(index, &self.recorder.borrow(), beat, fineness);
                 }
                 if combat.draws(swing) {
-                    paths.refine(index, &self.recorder.borrow(), beat, fineness);
                     pass.show(combat, entrant, &paths.sweeps()[index]);
                 }
             }
         }
-        while let Some((lead, mark)) = pass.next_lead() {
+        while let Some((lead, mark)) = pass.next_lead(combat, paths.sweeps()) {
             self.announce_edges(mark, false, now, combat);
             self.cursor.set(Some(mark));
             let socket = lead.contact.socket;

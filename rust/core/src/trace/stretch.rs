@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::contact::{Search, for_each_part_in, may_touch};
-use super::pass::{Entrant, Pass, Sweep};
+use super::pass::{Entrant, Leads, Pass, Sweep};
 use super::recorder::Beat;
 use super::{Combat, Contact, Filter, Stance, Strike, Swing};
 use crate::geometry::{Blade, Sector};
@@ -159,7 +159,7 @@ impl Stretch {
             stance,
             entrants: &[Entrant { swing: swing.clone(), time, seconds }],
             bodies: &bodies,
-            leads: &mut Vec::new(),
+            leads: &mut Leads::default(),
         };
         pass.run_alone(combat, &sweeps);
     }

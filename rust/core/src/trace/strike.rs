@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::contact::for_each_part_in;
-use super::pass::{Entrant, Pass, Sweep};
+use super::pass::{Entrant, Leads, Pass, Sweep};
 use super::recorder::Beat;
 use super::resolve::{is_shielded, resolve};
 use super::{Combat, Contact, Filter, Stance, Stretch, Swing};
@@ -81,7 +81,7 @@ fn thrust<C: Combat>(
         stance: Stance { center: Some(Vec3::ZERO), feet: Vec3::ZERO, up },
         entrants: &[Entrant { swing: swing.clone(), time: 0.0, seconds: 0.0 }],
         bodies,
-        leads: &mut Vec::new(),
+        leads: &mut Leads::default(),
     };
     pass.run_alone(combat, &[sweep]);
 }
@@ -90,17 +90,13 @@ impl<Data> Pass<'_, Data> {
     /// Resolves every contact of its one entrant, which belongs to no trace's beats.
     pub(super) fn run_alone(mut self, combat: &mut impl Combat<Data = Data>, sweeps: &[Sweep]) {
         for (index, sweep) in sweeps.iter().enumerate() {
-            let bounds = sweep.path.bounds();
-            for body in 0..self.bodies.len() {
-                if self.concerns(combat, 0, body, sweep, &bounds) {
-                    self.seek(combat, sweeps, [0, index, body], 0.0);
-                }
-            }
+            self.prospect(combat, sweeps, [0, index]);
             if combat.draws(&self.entrants[0].swing) {
                 self.show(combat, 0, sweep);
             }
         }
-        while let Some((lead, mark)) = self.next_lead().filter(|_| combat.is_alive()) {
+        while let Some((lead, mark)) = self.next_lead(combat, sweeps).filter(|_| combat.is_alive())
+        {
             self.follow(combat, sweeps, lead, mark);
         }
     }

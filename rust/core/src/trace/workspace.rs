@@ -1,4 +1,4 @@
-use super::pass::{Detail, Entrant, Lead, Sweep};
+use super::pass::{Detail, Entrant, Leads, Sweep};
 use super::recorder::{Beat, Recorder};
 use super::trail::Trail;
 use crate::geometry::Blade;
@@ -9,7 +9,7 @@ use crate::world::{Reach, SharedBody};
 pub struct Workspace<Data> {
     pub(super) paths: Paths,
     pub(super) entrants: Vec<Entrant<Data>>,
-    pub(super) leads: Vec<Lead>,
+    pub(super) leads: Leads,
     pub(super) bodies: Vec<SharedBody>,
     pub(super) reach: Reach,
 }

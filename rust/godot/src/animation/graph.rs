@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use godot::classes::animation_node_blend_space_2d::BlendMode;
 use godot::classes::{
     AnimationNode, AnimationNodeAnimation, AnimationNodeBlendSpace1D, AnimationNodeBlendSpace2D,
-    AnimationNodeBlendTree, AnimationNodeStateMachine,
+    AnimationNodeBlendTree, AnimationNodeOneShot, AnimationNodeStateMachine,
+    AnimationNodeStateMachinePlayback,
 };
 use godot::prelude::*;
 use melee_core::math::Vec2;
@@ -41,6 +42,7 @@ pub enum Kind {
     /// Its second input is taken away, and so is never the clip being played.
     Sub2,
     OneShot {
+        node: Gd<AnimationNodeOneShot>,
         active: StringName,
         shooting: StringName,
         fade_out: StringName,
@@ -59,7 +61,9 @@ pub enum Kind {
         triangles: Vec<[usize; 3]>,
     },
     Machine {
-        playback: StringName,
+        parameter: StringName,
+        /// A tree keeps one for as long as it has the machine.
+        playback: Option<Gd<AnimationNodeStateMachinePlayback>>,
         states: Vec<StringName>,
         was_playing: bool,
         current: Option<usize>,
@@ -136,7 +140,8 @@ impl Graph {
             let states: Vec<_> = machine.get_node_list().iter_shared().collect();
             states.iter().for_each(|state| child(self, state, machine.get_node(state)));
             Kind::Machine {
-                playback: name("playback"),
+                parameter: name("playback"),
+                playback: None,
                 states,
                 was_playing: false,
                 current: None,
@@ -174,7 +179,7 @@ impl Graph {
             });
             Kind::Space { cursor: name("blend_position"), points, triangles: triangles.collect() }
         } else {
-            mixing_kind(&resource.get_class().to_string(), name)
+            mixing_kind(&resource, name)
         };
         self.nodes.push(GraphNode { kind, resource, inputs });
         Some(self.nodes.len() - 1)
@@ -214,8 +219,8 @@ impl Graph {
     }
 }
 
-fn mixing_kind(class: &str, name: impl Fn(&str) -> StringName) -> Kind {
-    match class.trim_start_matches("AnimationNode") {
+fn mixing_kind(node: &Gd<AnimationNode>, name: impl Fn(&str) -> StringName) -> Kind {
+    match node.get_class().to_string().trim_start_matches("AnimationNode") {
         "TimeScale" => Kind::TimeScale { scale: name("scale") },
         "Blend2" => Kind::Blend2 { amount: name("blend_amount") },
         "Blend3" => Kind::Blend3 { amount: name("blend_amount") },
@@ -223,6 +228,7 @@ fn mixing_kind(class: &str, name: impl Fn(&str) -> StringName) -> Kind {
         "Add3" => Kind::Add3 { amount: name("add_amount") },
         "Sub2" => Kind::Sub2,
         "OneShot" => Kind::OneShot {
+            node: node.clone().cast(),
             active: name("active"),
             shooting: name("internal_active"),
             fade_out: name("fade_out_remaining"),

@@ -1,5 +1,6 @@
 //! What one AnimationNodeAnimation in a tree has just played.
 
+use godot::classes::animation::LoopMode;
 use godot::classes::animation_node_animation::PlayMode;
 use godot::classes::{Animation, AnimationNodeAnimation, AnimationTree};
 use godot::prelude::*;
@@ -11,6 +12,9 @@ use crate::ids::key_of;
 
 /// Seconds within which two of the engine's times are the same.
 const SAME_TIME: f64 = 1e-4;
+
+/// Seconds within which a step is the one that its speed foretold.
+const SAME_STEP: f64 = 1e-7;
 
 /// How a branch of the graph is being faded out.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,6 +38,8 @@ pub struct Memory {
 pub struct Leaf {
     pub key: u32,
     pub memory: Memory,
+    /// Seconds of its own time in each of the game's, in its last step.
+    speed: f64,
     node: Gd<AnimationNodeAnimation>,
     position: StringName,
     delta: StringName,
@@ -52,6 +58,7 @@ impl Leaf {
         Self {
             key,
             memory: Memory { position: 0.0, seen: 0, fade: Fade::None },
+            speed: 0.0,
             node,
             position: StringName::from(&format!("{path}current_position")),
             delta: StringName::from(&format!("{path}current_delta")),
@@ -91,6 +98,7 @@ impl Leaf {
     pub fn read(
         &mut self,
         tree: &Gd<AnimationTree>,
+        seconds: f64,
         was_seen: bool,
         reversed: bool,
         exit: Exit,
@@ -98,13 +106,21 @@ impl Leaf {
         let from = self.catch_up(tree);
         let (node, clip, now) = (&self.node, self.clip.as_ref()?, self.memory.position);
         let (clip_length, backward) =
-            (f64::from(clip.get_length()), node.get_play_mode() == PlayMode::BACKWARD);
-        let (end, mode) = match node.is_using_custom_timeline() {
+            (direct::get_length(clip), direct::get_play_mode(node) == PlayMode::BACKWARD.ord());
+        let (end, mode) = match direct::is_using_custom_timeline(node) {
             true => (node.get_timeline_length(), node.get_loop_mode()),
-            false => (clip_length, clip.get_loop_mode()),
+            false => (clip_length, LoopMode::from_ord(direct::get_loop_mode(clip))),
         };
         let timeline = Timeline { start: 0.0, end, looping: looping(mode) };
-        let reported: f64 = direct::get(tree, &self.delta).try_to().unwrap_or(0.0);
+        // Reading a parameter is dear, and one that has kept its speed need not be asked.
+        let kept_speed = was_seen
+            && (now - from - self.speed * seconds).abs() < SAME_STEP
+            && from < now
+            && now < end;
+        let reported: f64 = match kept_speed {
+            true => now - from,
+            false => direct::get(tree, &self.delta).try_to().unwrap_or(0.0),
+        };
         let delta = match timeline.looping {
             // The engine reports no delta on leaving the end that it takes to be the last.
             Looping::Once
@@ -119,6 +135,7 @@ impl Leaf {
             _ => reported,
         };
         let played = timeline.played(from, now, delta).filter(|span| was_seen || span.moved());
+        self.speed = played.map_or(0.0, |span| (span.to - span.from) / seconds);
         let advanced = played.is_none()
             && now != from
             && node.is_advance_on_start()
@@ -132,9 +149,12 @@ impl Leaf {
             // A loop that is being left does not go round again.
             (span.timeline.looping, self.memory.fade) = (Looping::Once, Fade::Cancelled);
         }
-        let scale =
-            if node.is_stretching_time_scale() && end > 0.0 { clip_length / end } else { 1.0 };
-        let span = in_clip_time(span, node.get_start_offset(), scale, clip_length, backward);
+        let scale = if direct::is_stretching_time_scale(node) && end > 0.0 {
+            clip_length / end
+        } else {
+            1.0
+        };
+        let span = in_clip_time(span, direct::get_start_offset(node), scale, clip_length, backward);
         Some(Travel { span, restarted: played.is_none(), fade })
     }
 }

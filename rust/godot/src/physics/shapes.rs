@@ -12,6 +12,7 @@ use melee_core::geometry::{Corners, Heightmap, Mesh, Shape};
 
 use super::engine::{Server, epoch};
 use crate::convert::to_vec;
+use crate::direct;
 use crate::ids::{self, IdMap};
 use crate::runtime::time;
 use crate::script::Connection;
@@ -63,13 +64,13 @@ pub fn read(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Opt
 }
 
 fn read_afresh(server: &Server, rid: Rid, witness: impl FnOnce() -> Witness) -> Option<Shape> {
-    let data = || server.handle.shape_get_data(rid);
+    let data = || direct::shape_get_data(&server.handle, rid);
     let round = || {
         let data = data().try_to::<VarDictionary>().ok()?;
         let number = |key| data.get(key)?.try_to::<f64>().ok();
         Some((number(&server.keys.radius)?, number(&server.keys.height)? / 2.0))
     };
-    match server.handle.shape_get_type(rid) {
+    match ShapeType::from_ord(direct::shape_get_type(&server.handle, rid)) {
         ShapeType::SPHERE => {
             Some(Shape::Capsule { radius: data().try_to().ok()?, half_length: 0.0 })
         }

@@ -31,7 +31,8 @@ pub fn lineage(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + Clone + use<
 
 pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     let node = node.clone();
-    (0..node.get_child_count()).filter_map(move |index| node.get_child(index))
+    (0..direct::get_child_count(&node, false))
+        .filter_map(move |index| direct::get_child(&node, index.into(), false))
 }
 
 thread_local! {

@@ -3,10 +3,7 @@
 use godot::classes::animation_node_one_shot::MixMode;
 use godot::classes::animation_node_state_machine::StateMachineType;
 use godot::classes::animation_node_state_machine_transition::SwitchMode;
-use godot::classes::{
-    AnimationNodeOneShot, AnimationNodeStateMachine, AnimationNodeStateMachinePlayback,
-    AnimationNodeTransition,
-};
+use godot::classes::{AnimationNodeStateMachine, AnimationNodeTransition};
 use godot::prelude::*;
 
 use super::walk::{Flow, Walk};
@@ -16,19 +13,21 @@ use crate::direct;
 
 impl Walk<'_> {
     pub fn one_shot(&mut self, index: usize, flow: Flow) {
-        let GraphNode {
-            kind: Kind::OneShot { active, shooting, fade_out, was_active },
-            resource,
-            ..
-        } = &mut self.graph.nodes[index]
+        let Kind::OneShot { node, active, shooting, fade_out, was_active } =
+            &mut self.graph.nodes[index].kind
         else {
             return;
         };
-        let active = direct::get(self.tree, active).booleanize();
+        // Each read is dear, so the one that is likelier to settle both comes first.
+        let is_set = |name: &StringName| direct::get(self.tree, name).booleanize();
+        let (active, shooting) = match *was_active {
+            true if is_set(shooting) => (true, true),
+            true => (is_set(active), false),
+            false if is_set(active) => (true, is_set(shooting)),
+            false => (false, false),
+        };
         let ended = std::mem::replace(was_active, active) && !active;
-        let shooting = active && direct::get(self.tree, shooting).booleanize();
-        let covers = shooting
-            && resource.clone().cast::<AnimationNodeOneShot>().get_mix_mode() == MixMode::BLEND;
+        let covers = shooting && direct::get_mix_mode(node) == MixMode::BLEND.ord();
         let shot = match (shooting, active) {
             (true, _) => Some(flow),
             (_, true) => Some(flow.leaving(Exit::Within(
@@ -79,26 +78,26 @@ impl Walk<'_> {
 
     pub fn machine(&mut self, index: usize, flow: Flow) {
         let GraphNode {
-            kind: Kind::Machine { playback, states, was_playing, current, leaving },
+            kind: Kind::Machine { parameter, playback, states, was_playing, current, leaving },
             resource,
             ..
         } = &mut self.graph.nodes[index]
         else {
             return;
         };
-        let Ok(playback) =
-            direct::get(self.tree, playback).try_to::<Gd<AnimationNodeStateMachinePlayback>>()
-        else {
-            return;
-        };
+        if playback.is_none() {
+            *playback = direct::get(self.tree, parameter).try_to().ok();
+        }
+        let Some(playback) = playback else { return };
         let port = |name: &StringName, likely: Option<usize>| match likely {
             Some(port) if states[port] == *name => likely,
             _ if name.is_empty() => None,
             _ => states.iter().position(|state| state == name),
         };
-        let (name, fading) = (playback.get_current_node(), playback.get_fading_from_node());
+        let (name, fading) =
+            (direct::get_current_node(playback), direct::get_fading_from_node(playback));
         // `stop()` drops the state for one step, after which the engine plays on with it.
-        let playing = !std::mem::replace(was_playing, playback.is_playing()) || *was_playing;
+        let playing = !std::mem::replace(was_playing, direct::is_playing(playback)) || *was_playing;
         let now = port(&name, *current).filter(|_| playing);
         let fades = port(&fading, None).filter(|&port| playing && Some(port) != now).map(|port| {
             match *leaving {

@@ -121,7 +121,7 @@ impl Walk<'_> {
         mut flow: Flow,
     ) {
         let resource = &self.graph.nodes[index].resource;
-        if inside != outside && resource.is_filter_enabled() {
+        if inside != outside && direct::is_filter_enabled(resource) {
             let filter = key_of(resource.instance_id_unchecked());
             self.step.gates.push(Gate {
                 filter,
@@ -141,7 +141,11 @@ impl Walk<'_> {
         let clip = leaf.clip(self.tree);
         let was_seen = std::mem::replace(&mut leaf.memory.seen, self.steps) + 1 == self.steps;
         let Some(clip) = clip.filter(|&clip| self.interest.includes(clip)) else { return };
-        let Some(travel) = leaf.read(self.tree, was_seen, flow.reversed, flow.exit) else { return };
+        let Some(travel) =
+            leaf.read(self.tree, self.step.seconds, was_seen, flow.reversed, flow.exit)
+        else {
+            return;
+        };
         if flow.departed {
             leaf.memory.seen = 0;
         }

@@ -201,7 +201,7 @@ impl Collider {
         let (mut body, now, pose) = (self.body.borrow_mut(), time::now(), self.pose(server));
         if let Some(loose) = &self.loose {
             loose.set(matches!(
-                server.handle.body_get_mode(self.rid),
+                BodyMode::from_ord(direct::body_get_mode(&server.handle, self.rid)),
                 BodyMode::RIGID | BodyMode::RIGID_LINEAR
             ));
         }
