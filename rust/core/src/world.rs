@@ -138,6 +138,10 @@ impl Body {
         let bounds = transform_bounds(&part.shape.bounds(), &part.transform);
         if (bounds.mins + bounds.maxs).is_finite() {
             self.extent = Some(self.extent.map_or(bounds, |extent| extent.merged(&bounds)));
+            if self.parts.capacity() == 0 {
+                // Most bodies have one.
+                self.parts.reserve_exact(1);
+            }
             self.parts.push(part);
             self.place_bounds();
         }

@@ -80,6 +80,7 @@ methods! {
     Node::get_groups() -> Array<StringName> = 3995934104;
     Node::is_ancestor_of(node: Given) -> bool = 3093956946;
     Node::is_inside_tree() -> bool = 36873697;
+    Node::can_process() -> bool = 36873697;
     Node::is_node_ready() -> bool = 36873697;
     Node3D::get_transform() -> Transform3D = 3229777777;
     Node3D::get_global_transform() -> Transform3D = 3229777777;
@@ -93,6 +94,7 @@ methods! {
     CollisionObject3D::is_shape_owner_disabled(owner: i64) -> bool = 1116898809;
     Animation::get_length() -> f64 = 1740695150;
     Animation::get_loop_mode() -> i32 = 1988889481;
+    AnimationMixer::is_active() -> bool = 36873697;
     AnimationMixer::get_callback_mode_process() -> i32 = 1394468472;
     AnimationNode::is_filter_enabled() -> bool = 36873697;
     AnimationNodeAnimation::get_animation() -> StringName = 2002593661;

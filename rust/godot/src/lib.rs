@@ -16,6 +16,8 @@ mod editor;
 mod effects;
 mod first_import;
 mod flat;
+#[cfg(feature = "floor")]
+mod floor;
 mod ids;
 mod limits;
 mod names;

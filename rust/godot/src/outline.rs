@@ -52,7 +52,7 @@ pub fn add_hull(from: &Blade, to: &Blade, corners: &mut Vec<Vec3>, indices: &mut
         corners.extend((0..MERIDIANS).map(|meridian| {
             let (sine, cosine) = (TAU * (meridian as f64 + 0.5) / MERIDIANS as f64).sin_cos();
             let way = along * height + (across * cosine + through * sine) * width;
-            let [a, b] = [from, to].map(|blade| farthest_along(blade, way));
+            let [a, b] = [from, to].map(|blade| blade.farthest_along(way));
             if a.dot(way) > b.dot(way) { a } else { b }
         }));
     }
@@ -63,11 +63,6 @@ pub fn add_hull(from: &Blade, to: &Blade, corners: &mut Vec<Vec3>, indices: &mut
         let quad = [at(0, 0), at(0, 1), at(1, 1), at(0, 0), at(1, 1), at(1, 0)];
         indices.extend(quad.map(|index| index as i32));
     }
-}
-
-fn farthest_along(blade: &Blade, way: Vec3) -> Vec3 {
-    let corner: Vec3 = blade.axes.iter().map(|axis| *axis * axis.dot(way).signum()).sum();
-    blade.center + corner + way * blade.radius
 }
 
 /// Along the blade, and two ways across it.

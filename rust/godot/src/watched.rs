@@ -13,6 +13,10 @@ pub fn edits() -> u64 {
     EDITS.load(Ordering::Relaxed)
 }
 
+fn note_edit() {
+    EDITS.fetch_add(1, Ordering::Relaxed);
+}
+
 /// A property that is a plain `T` to scripts and the editor.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Watched<T>(pub T);
@@ -20,7 +24,7 @@ pub struct Watched<T>(pub T);
 impl<T> Watched<T> {
     pub fn set(&mut self, value: T) {
         self.0 = value;
-        EDITS.fetch_add(1, Ordering::Relaxed);
+        note_edit();
     }
 }
 
@@ -41,7 +45,7 @@ impl<T: Var> Var for Watched<T> {
 
     fn var_set(field: &mut Self, value: Self::Via) {
         T::var_set(&mut field.0, value);
-        EDITS.fetch_add(1, Ordering::Relaxed);
+        note_edit();
     }
 
     fn var_pub_get(field: &Self) -> Self::PubType {
@@ -50,7 +54,7 @@ impl<T: Var> Var for Watched<T> {
 
     fn var_pub_set(field: &mut Self, value: Self::PubType) {
         T::var_pub_set(&mut field.0, value);
-        EDITS.fetch_add(1, Ordering::Relaxed);
+        note_edit();
     }
 }
 

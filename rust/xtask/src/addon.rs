@@ -14,6 +14,8 @@ pub enum Profile {
     /// Quick to build, and checks more at run time.
     Debug,
     Release,
+    /// The same, with a class that only the benchmarks use.
+    Benchmark,
 }
 
 pub fn build_for_users() -> Result {
@@ -25,8 +27,10 @@ pub fn build_for_users() -> Result {
 /// Returns the library's path.
 pub fn build(profile: Profile) -> Result<PathBuf> {
     let (name, folder) =
-        if profile == Profile::Release { ("release", "release") } else { ("dev", "debug") };
-    process::run(process::cargo().args(["build", "--package", "melee-trace", "--profile", name]))?;
+        if profile == Profile::Debug { ("dev", "debug") } else { ("release", "release") };
+    let mut cargo = process::cargo();
+    cargo.args(["build", "--package", "melee-trace", "--profile", name]);
+    process::run(cargo.args((profile == Profile::Benchmark).then_some("--features=floor")))?;
     Ok(target_dir().join(folder).join(format!("{DLL_PREFIX}melee_trace{DLL_SUFFIX}")))
 }
 

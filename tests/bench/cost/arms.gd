@@ -10,6 +10,9 @@ const Setup := preload("setup.gd")
 
 const NONE := "none"
 const OURS := "melee_trace"
+## Only the engine calls that an exact sweep needs. `cargo xtask bench` builds its class.
+const FLOOR := "floor"
+const FLOOR_CLASS := &"MeleeFloor"
 const METHODS: Array[String] = [OURS, "area", "shape_cast", "rays", "sub_steps"]
 const ALTERNATIVES: Dictionary[String, GDScript] = {
 	"area": preload("../methods/area.gd"),
@@ -41,6 +44,8 @@ func _init(attack: Attack, setup: Setup) -> void:
 func add(character: Character, method: String) -> void:
 	if method == OURS:
 		_add_melee_trace(character)
+	elif method == FLOOR:
+		_add_floor(character)
 	elif method != NONE:
 		_add_alternative(character, ALTERNATIVES[method].new())
 
@@ -76,6 +81,13 @@ func _add_melee_trace(character: Character) -> void:
 		trace.add_child(window)
 	_add_under(character, trace)
 	traces.append(trace)
+
+
+func _add_floor(character: Character) -> void:
+	if _added.is_empty():
+		_add_under(character.get_parent(), ClassDB.instantiate(FLOOR_CLASS))
+	var window := Vector2(_attack.strike.start_time, _attack.strike.end_time)
+	_added[0].call(&"add", character, character.mixer, character.base.get_parent(), window)
 
 
 func _add_alternative(character: Character, method: Method) -> void:

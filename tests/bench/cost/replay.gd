@@ -19,7 +19,10 @@ func run() -> void:
 	var unit := "us per character per tick" if _setup.resting else "us per open window per tick"
 	var ticks := _stage.cycle_ticks if _setup.resting else Attack.WINDOW_TICKS
 	var units := _setup.characters * ticks
-	await _compare(_setup.scene, _options.methods, _play_round, unit, units)
+	var methods := _options.methods.duplicate()
+	if _setup.with_floor and ClassDB.class_exists(Arms.FLOOR_CLASS):
+		methods.append(Arms.FLOOR)
+	await _compare(_setup.scene, methods, _play_round, unit, units)
 	if _setup.resting:
 		_stage.arm(Arms.NONE)
 		await _compare(_setup.scene, [OWN_MIXER], _play_mixer_round, unit, units)

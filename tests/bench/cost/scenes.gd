@@ -6,11 +6,11 @@ const Setup := preload("setup.gd")
 
 const TABLE: Dictionary[String, Dictionary] = {
 	"duel": {characters = 2, rounds = 60},
-	"crowd": {},
+	"crowd": {with_floor = true, rounds = 12},
 	"crowd_signal": {listened = true},
 	"crowd_masked": {masked = true},
 	"crowd_moving": {moving = true},
-	"crowd_1000": {characters = 1000, rounds = 2},
+	"crowd_1000": {characters = 1000, with_floor = true, rounds = 4},
 	"crowd_idle_mode": {idle_mode = true},
 	"crowd_tree": {tree = true},
 	"brawl": {dense = true},

@@ -4,7 +4,7 @@ extends RefCounted
 enum Ground { BOX, HEIGHTMAP, MESH }
 
 var scene := ""
-var rounds := 4
+var rounds := 8
 var characters := 144
 var ground := Ground.BOX
 ## Shoulder to shoulder, not in pairs that stand apart.
@@ -23,3 +23,4 @@ var windows := 1
 var effects := false
 ## A script hears of each hit, as it always does with the alternatives.
 var listened := false
+var with_floor := false

@@ -39,6 +39,14 @@ func test_effects_run_in_the_order_of_the_list_and_the_trace_signals_each():
 	check_equal(signalled, effects, "effect_applied")
 
 
+func test_an_effect_is_told_the_damage_that_was_sent_though_the_target_edits_the_config():
+	var fighter = boxer_with([probe()], {"damage": 30})
+	var config = fighter.trace.default_damage_config
+	build.dummy("Foe", ahead(2)).on_damage = func(): config.damage = 99
+	await thrust(fighter)
+	check_equal(contexts.map(func(context): return context.info.damage), [30.0], "damage")
+
+
 func test_the_context_holds_the_whole_outcome():
 	var fighter = boxer_with([probe()], {"damage": 300})
 	var foe = defender("Foe", ahead(2), {"share_taken": 0.5, "result_tags": ["result.blocked"]})

@@ -151,3 +151,20 @@ func _on_first_hit(action):
 func _check_swing_hits(names):
 	await swing(_fighter, -60, 60, 1)
 	check_equal(_events.struck, names, "hits")
+
+
+func test_bodies_that_one_fighters_victim_frees_are_gone_for_the_next_fighter() -> void:
+	var first := build.fighter()
+	var plot = build.plot()
+	var second = plot.fighter()
+	var victim := build.dummy("Victim", bearing(0.0))
+	var others = range(40).map(func(_index): return plot.dummy("Other", bearing(0.0)))
+	victim.on_damage = func(): others.map(func(other): other.free())
+	for fighter in [first, second]:
+		fighter.aim(0.0)
+	await settle()
+	for fighter in [first, second]:
+		fighter.trace.start_tracing()
+	await settle()
+	check_hits(first, ["Victim"])
+	check_hits(second, [])

@@ -75,6 +75,11 @@ impl Blade {
         self.center.dot(direction) - extent - self.radius
     }
 
+    /// The point of its surface that lies furthest in a unit direction.
+    pub fn farthest_along(&self, direction: Vec3) -> Vec3 {
+        self.local_support_point(direction) + direction * self.radius
+    }
+
     pub fn bounds(&self) -> Aabb {
         let half = self.axes[0].abs() + self.axes[1].abs() + self.axes[2].abs() + self.radius;
         Aabb::from_half_extents(self.center, half)

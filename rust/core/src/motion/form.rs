@@ -30,6 +30,13 @@ pub struct Layout {
     pub end_base: Base,
 }
 
+impl Default for Layout {
+    fn default() -> Self {
+        let form = Form::Sphere { radius: 0.0 };
+        Self { form, socket_links: 0, socket_base: Base::World, end_base: Base::World }
+    }
+}
+
 /// The space in which a chain starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Base {

@@ -59,21 +59,13 @@ pub struct Poses<'a> {
 }
 
 /// A socket's motion through one step, as a function of the fraction of that step.
+#[derive(Default)]
 pub struct Stroke {
     /// With the wielder made the first link, if it stands still.
     layout: Layout,
     links: Vec<LinkMotion>,
     guide: Option<Guide>,
     root_motion: Option<RootMotion>,
-}
-
-impl Default for Stroke {
-    fn default() -> Self {
-        let form = Form::Sphere { radius: 0.0 };
-        let layout =
-            Layout { form, socket_links: 0, socket_base: Base::World, end_base: Base::World };
-        Self { layout, links: Vec::new(), guide: None, root_motion: None }
-    }
 }
 
 impl Stroke {

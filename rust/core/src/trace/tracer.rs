@@ -68,7 +68,9 @@ impl<Data> Tracer<Data> {
     /// Replaces any socket with the same key.
     pub fn add_socket(&self, socket: Rc<dyn Socket>) {
         self.remove_socket(socket.key());
-        self.recorder.borrow_mut().trails.push(Trail::new(socket));
+        let trails = &mut self.recorder.borrow_mut().trails;
+        trails.reserve_exact(1);
+        trails.push(Trail::new(socket));
     }
 
     pub fn remove_socket(&self, key: u64) {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::recorder::SHARPEST_TURN;
 use super::{MixerId, Socket};
-use crate::math::Affine;
+use crate::math::{Affine, Vec3};
 use crate::motion::{Guide, Placement, Pose, Poses};
 use crate::timing::{Fade, MixerStep, Playhead};
 
@@ -221,7 +221,7 @@ impl Trail {
         let mut pose = empty_pose();
         if !self.socket.read(&mut pose.links) {
             pose.links.clear();
-        } else if !pose.links.iter().all(Affine::is_finite) {
+        } else if !pose.links.iter().map(sum_of).sum::<Vec3>().is_finite() {
             self.socket.refused();
             pose.links.clear();
         }
@@ -240,6 +240,11 @@ impl Trail {
         }
         &mut self.keyframes[index]
     }
+}
+
+/// Not finite if any of its numbers is not, which is quicker to ask than each of them.
+fn sum_of(Affine { matrix3, translation }: &Affine) -> Vec3 {
+    matrix3.x_axis + matrix3.y_axis + matrix3.z_axis + translation
 }
 
 fn empty_pose() -> Pose {

@@ -26,13 +26,20 @@ impl<Data> Default for Workspace<Data> {
 pub(super) struct Paths {
     sweeps: Vec<Sweep>,
     /// One for each sweep. Both lists keep spares beyond `used`.
-    strokes: Vec<Stroke>,
-    /// One for each too. A handler may reshape a socket between its sketch and its outline.
-    layouts: Vec<Layout>,
+    sources: Vec<Source>,
     used: usize,
-    first_beat: u64,
     corners: Vec<(f64, bool)>,
     pose: Pose,
+}
+
+/// What a path is refined from.
+#[derive(Default)]
+struct Source {
+    /// A handler may reshape a socket between its sketch and its outline.
+    layout: Layout,
+    stroke: Stroke,
+    /// No handler of an earlier beat can move the wielder between the two.
+    comes_first: bool,
 }
 
 impl Paths {
@@ -47,20 +54,18 @@ impl Paths {
     /// Adds the rough path of `trail` through `beat`, if its pose is known.
     pub fn add(&mut self, recorder: &Recorder, trail: &Trail, beat: &Beat, fineness: Fineness) {
         let index = self.used;
-        self.first_beat = recorder.first_unsettled();
         if index == self.sweeps.len() {
             self.sweeps.push(Sweep::default());
-            self.strokes.push(Stroke::default());
+            self.sources.push(Source::default());
         }
-        let layout = trail.socket.layout();
-        self.layouts.truncate(index);
-        self.layouts.push(layout);
-        let sweep = &mut self.sweeps[index];
+        let (sweep, source) = (&mut self.sweeps[index], &mut self.sources[index]);
+        source.layout = trail.socket.layout();
+        source.comes_first = beat.index == recorder.first_unsettled();
         (sweep.beat, sweep.socket, sweep.filter, sweep.detail) =
             (beat.index, Some(trail.key), trail.socket.filter(), Detail::Sketch);
         let sketched =
             trail.on_clip(beat.index).filter(|_| !beat.jumped).and_then(|(links, guide)| {
-                sweep.path.sketch(layout, links, guide, recorder.carriage(beat))
+                sweep.path.sketch(source.layout, links, guide, recorder.carriage(beat))
             });
         let known = sketched.or_else(|| self.outline(index, recorder, trail, beat, fineness));
         self.used += usize::from(known.is_some() && self.sweeps[index].path.is_finite());
@@ -80,15 +85,14 @@ impl Paths {
             // A handler has hung the socket elsewhere, and the straight line is not its path.
             self.sweeps[index].path.appear(end);
         }
-        let (sweep, stroke) = (&mut self.sweeps[index], &self.strokes[index]);
+        let (sweep, Source { stroke, comes_first, .. }) =
+            (&mut self.sweeps[index], &self.sources[index]);
         if std::mem::take(&mut sweep.detail) == Detail::Outline {
             let carriage = recorder.carriage(beat);
             sweep.path.refine(fineness, |fraction| stroke.blade_at(fraction, carriage));
         }
-        // Handlers of an earlier beat may have moved the wielder since it was sketched.
-        let sketch = sketch.filter(|_| beat.index == self.first_beat);
         debug_assert!(
-            sketch.is_none_or(|sketch| holds(sketch, &sweep.path)),
+            sketch.is_none_or(|sketch| !comes_first || holds(sketch, &sweep.path)),
             "{sketch:?} {:?} {:?}",
             sweep.path,
             beat.moment
@@ -103,10 +107,11 @@ impl Paths {
         beat: &Beat,
         fineness: Fineness,
     ) -> Option<()> {
-        let (sweep, stroke) = (&mut self.sweeps[index], &mut self.strokes[index]);
+        let (sweep, Source { layout, stroke, .. }) =
+            (&mut self.sweeps[index], &mut self.sources[index]);
         let (keyframe, carriage) = (trail.keyframe(beat.index)?, recorder.carriage(beat));
         let (poses, guide) = (trail.poses(beat.index, &mut self.pose)?, keyframe.guide.as_ref());
-        stroke.set(self.layouts[index], poses, guide, carriage);
+        stroke.set(*layout, poses, guide, carriage);
         let played = guide.is_some_and(|guide| guide.span.moved());
         if beat.jumped || (keyframe.snapped && !played) {
             sweep.path.appear(stroke.blade_at(1.0, carriage));

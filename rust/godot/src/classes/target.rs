@@ -131,6 +131,9 @@ impl MeleeTarget {
     /// Whether `hurtboxes` has `collider`. None if it lists nothing.
     pub fn lists(this: &Gd<Self>, collider: Option<&Gd<Node>>) -> Option<bool> {
         let slots = this.bind().hurtboxes.shared();
+        if slots.is_empty() {
+            return None;
+        }
         let has = |slot: Variant| slots.contains(&slot);
         let listed =
             collider.is_some_and(|it| ids::is::<CollisionObject3D>(it) && has(it.to_variant()));

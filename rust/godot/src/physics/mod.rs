@@ -14,6 +14,11 @@ pub use collider::{Collider, Listing, record_frame};
 pub use engine::flush;
 pub use query::take_query_count;
 pub use surroundings::Surroundings;
+#[cfg(feature = "floor")]
+pub use {
+    engine::server,
+    query::{Ball, Query},
+};
 
 pub fn shut_down() {
     collider::clear();

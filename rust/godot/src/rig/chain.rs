@@ -62,6 +62,7 @@ impl Chain {
             }
         }
         segments.reverse();
+        segments.shrink_to_fit();
         Self { base: if next.is_some() { Base::Wielder } else { Base::World }, segments }
     }
 

@@ -125,6 +125,7 @@ impl SocketRig {
         });
         let mut links: Vec<_> = self.chains().flat_map(Chain::parts).collect();
         links.extend(self.end.is_none().then(Vec::new));
+        known.reserve_exact(1);
         known.push(self.exists().then(|| Guidance::find(mixer, clip, &links, self.chain.len()))??);
         read(known.last()?)
     }

@@ -168,6 +168,10 @@ impl Combat for GodotCombat<'_> {
         {
             blow.info.get_or_init(|| info);
         }
+        if blow.may_have_effects() {
+            // Its effects are told what was sent, whatever the receiver then does to the config.
+            blow.info();
+        }
         let target = ids::find(struck).filter(|_| !self.fighter.seat.is_predicting())?;
         let result = deal(
             receivers,

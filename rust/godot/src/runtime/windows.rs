@@ -79,6 +79,7 @@ impl Fighter {
                 ));
             }
         }
+        self.windows.borrow_mut().reserve_exact(1);
         self.windows.borrow_mut().push(PlacedWindow {
             node,
             socket_ids,

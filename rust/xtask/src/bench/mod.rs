@@ -31,7 +31,7 @@ pub fn run(arguments: &[&str]) -> Result {
         .into());
     }
     let options = options.into_iter().map(with_absolute_rig).collect::<Result<Vec<_>>>()?;
-    let (godot, library) = (Godot::find()?, addon::build(Profile::Release)?);
+    let (godot, library) = (Godot::find()?, addon::build(Profile::Benchmark)?);
     let projects = process::in_parallel(&ENGINES, |&physics| godot.tests_under(physics, &library))?;
     let wanted = |table| tables.is_empty() || tables.contains(&table);
     if wanted("accuracy") {

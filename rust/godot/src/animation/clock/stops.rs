@@ -6,6 +6,7 @@ use std::rc::{Rc, Weak};
 use melee_core::timing::{Moment, Phase};
 
 use super::{Clock, Reader};
+use crate::{direct, ids};
 
 thread_local! {
     /// The clocks with playheads.
@@ -40,9 +41,11 @@ impl Clock {
             return true;
         }
         let mixer = &self.mixer;
-        let running = mixer.is_instance_valid() && mixer.is_inside_tree() && mixer.is_active();
+        let running = ids::exists(self.mixer_id())
+            && direct::is_inside_tree(mixer)
+            && direct::is_active(mixer);
         let mut all_paused = true;
-        if running && !mixer.can_process() {
+        if running && !direct::can_process(mixer) {
             self.each_listener(|listener| all_paused &= listener.is_paused());
         }
         let stopped = matches!(&*self.reader.borrow(), Reader::Player(player) if running && player.has_left_its_clip());

@@ -71,13 +71,13 @@ impl MeleeTrace {
     /// your own stays where it is, and registers again when it next enters the tree.
     #[func(gd_self)]
     fn unregister_trace_socket(this: Gd<Self>, id: StringName) {
-        Self::unregister(this, has_id(&id));
+        Self::unregister(this, "unregister_trace_socket", has_id(&id));
     }
 
     /// As [method unregister_trace_socket], for every socket.
     #[func(gd_self)]
     fn unregister_all_sockets(this: Gd<Self>) {
-        Self::unregister(this, |_| true);
+        Self::unregister(this, "unregister_all_sockets", |_| true);
     }
 }
 
@@ -119,9 +119,8 @@ impl MeleeTrace {
         socket.is_instance_valid().then_some(socket)
     }
 
-    fn unregister(this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
-        let sockets =
-            Self::fighter(&this, "unregister_trace_socket").map(|fighter| fighter.socket_nodes());
+    fn unregister(this: Gd<Self>, method: &str, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
+        let sockets = Self::fighter(&this, method).map(|fighter| fighter.socket_nodes());
         for socket in
             sockets.into_iter().flatten().filter_map(ids::find::<MeleeSocket>).filter(&wanted)
         {
