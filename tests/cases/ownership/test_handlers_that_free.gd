@@ -154,10 +154,11 @@ func _check_swing_hits(names):
 
 
 func test_bodies_that_one_fighters_victim_frees_are_gone_for_the_next_fighter() -> void:
-	var first := build.fighter()
+	var here = build.plot()
 	var plot = build.plot()
+	var first = here.fighter()
 	var second = plot.fighter()
-	var victim := build.dummy("Victim", bearing(0.0))
+	var victim = here.dummy("Victim", bearing(0.0))
 	var others = range(40).map(func(_index): return plot.dummy("Other", bearing(0.0)))
 	victim.on_damage = func(): others.map(func(other): other.free())
 	for fighter in [first, second]:
