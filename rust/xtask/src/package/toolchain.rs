@@ -8,6 +8,8 @@ use crate::{Result, process, target_dir};
 
 /// The oldest that the Linux libraries load on: Debian 10's, and RHEL 8's.
 const GLIBC: &str = "2.28";
+/// The oldest that runs on both kinds of Mac. Zig would choose its own newest.
+const MACOS: &str = "11.0";
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
 enum Linker {
@@ -70,6 +72,9 @@ pub fn build(target: &str) -> Result<PathBuf> {
     cargo.arg(if matches!(linker(target), Linker::Zig) { "zigbuild" } else { "build" });
     cargo.args(["--release", "--locked", "--package", "melee-trace", "--target"]);
     cargo.arg(if target.contains("linux") { format!("{target}.{GLIBC}") } else { target.into() });
+    if target.ends_with("darwin") {
+        cargo.env("MACOSX_DEPLOYMENT_TARGET", MACOS);
+    }
     if target.ends_with("msvc") {
         // So that players need no Visual C++ runtime.
         cargo.arg(format!("--config=target.{target}.rustflags=['-Ctarget-feature=+crt-static']"));
