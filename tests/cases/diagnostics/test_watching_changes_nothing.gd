@@ -41,6 +41,9 @@ func _brawl(mode, properties):
 		var home = bearing(random.randf_range(-80, 80), random.randf_range(0.6, 1.6))
 		var foe = ground.dummy("Foe%d" % index, home)
 		mark(foe, {"team": index % 4})
+		for limb in 4 if index % 3 == 1 else 0:
+			var offset = Vector3(random.randf_range(-0.3, 0.3), 0, random.randf_range(-0.3, 0.3))
+			ground.under(foe).area("Hurtbox%d" % limb, offset)
 		foe.collision_layer = 2 if index % 5 == 0 else 1
 		var sway = func(time): foe.position = home + Vector3.RIGHT * sin(time * 9 + index) * 0.3
 		# Those that are masked out move in the other phase, which a sweep must not wait for.
@@ -49,9 +52,8 @@ func _brawl(mode, properties):
 	var hits = []
 	var note = func(hit):
 		var tick = Engine.get_physics_frames() - start
-		hits.append(
-			[tick, Recorder.name_of(hit), hit.position.snappedf(1e-4), snappedf(hit.time, 1e-6)]
-		)
+		var where = [Recorder.name_of(hit), hit.collider.name, hit.position.snappedf(1e-4)]
+		hits.append([tick, where, snappedf(hit.time, 1e-6)])
 	fighter.trace.melee_hit.connect(note)
 	for attack in 2:
 		fighter.attack()

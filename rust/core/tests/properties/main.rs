@@ -4,6 +4,7 @@ mod degenerate;
 mod guided;
 mod ledger;
 mod rules;
+mod screws;
 mod sector;
 mod sketches;
 mod support;
