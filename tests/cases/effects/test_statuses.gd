@@ -85,6 +85,18 @@ func test_a_status_ends_though_the_attacker_and_another_victim_are_gone():
 	check(not target.has_state_tag("state.burning"), "it has stopped")
 
 
+func test_statuses_that_end_together_expire_in_the_same_order_in_every_run():
+	var attack = config({"hit_effects": [_status("state.burning", 0.1)]})
+	var expired = []
+	for index in 12:
+		var foe = build.dummy("Foe", ahead(index))
+		mark(foe).status_expired.connect(func(_tags): expired.append(index))
+		var info = MeleeDamageInfo.from_config(attack, null)
+		MeleeDamage.run_hit_effects(foe, info, MeleeDamageResult.new())
+	await seconds(0.2)
+	check_equal(expired, range(12))
+
+
 func _status(tag, duration, properties = {}):
 	var status = {"status_tags": [tag], "status_duration": duration}
 	return effect(HitEffect.KIND_STATUS, status.merged(properties))

@@ -130,6 +130,8 @@ pub(super) fn age(seconds: f64) {
             !grants.is_empty() && character.lookup_validity()
         });
     });
+    // The order of the map differs from one run of a game to the next.
+    expired.sort_by_key(|(character, _)| *character);
     for (character, tags) in expired {
         if let Some(target) = ids::find(character).as_ref().and_then(scene::melee_target) {
             script::emit(target.instance_id(), &name("status_expired"), &[tags.to_variant()]);
