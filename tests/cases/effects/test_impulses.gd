@@ -43,6 +43,16 @@ func test_bone_force_acts_at_the_contact_point():
 	check(plank.angular_velocity.y < -0.5, "its struck left end swings away")
 
 
+func test_bone_force_acts_at_the_middle_if_a_script_has_spoilt_the_contact_point():
+	var prop = barrel("Barrel", ahead(2))
+	var fighter = boxer_with([effect(HitEffect.KIND_IMPULSE, {"hit_bone_force": 1})])
+	fighter.trace.melee_hit.connect(func(hit): hit.position = Vector3(NAN, INF, 0))
+	await thrust(fighter)
+	await ticks()
+	check_near(prop.angular_velocity, Vector3.ZERO, SPEED_TOLERANCE, "spin")
+	check(prop.linear_velocity.is_finite() and prop.linear_velocity.z < -0.9, "it is shoved")
+
+
 func test_rotational_force_sends_a_body_tumbling_on_the_spot():
 	var prop = barrel("Barrel", ahead(2), Shapes.box(Vector3.ONE))
 	await _shove({"hit_rotational_force": 1})

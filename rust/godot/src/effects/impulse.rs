@@ -46,9 +46,11 @@ pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, af
         return knock_back(affected, direction * overall);
     };
     let mut server = PhysicsServer3D::singleton();
+    // A script may have set the point, and one NaN would spoil the body and all that it touches.
+    let lever = Some(point - struck.get_global_position()).filter(|lever| lever.is_finite());
     server
         .body_apply_impulse_ex(struck.get_rid(), direction * at_point)
-        .position(point - struck.get_global_position())
+        .position(lever.unwrap_or_default())
         .done();
     // Tips it away from the blow, or about its side if the blow is straight up or down.
     let axis = Vector3::UP.cross(direction).try_normalized().unwrap_or(Vector3::RIGHT);
