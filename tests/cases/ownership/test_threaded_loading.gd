@@ -6,8 +6,11 @@ func test_a_scene_loaded_on_a_thread_fights():
 	var folder = DirAccess.create_temp("melee_trace")
 	var path = folder.get_current_dir().path_join("fighter.tscn")
 	check_equal(ResourceSaver.save(_packed_fighter(), path), OK, "saving")
-	ResourceLoader.load_threaded_request(path, "", true)
+	# The engine leaks a load that is let go just as it ends, so a second request holds on to it.
+	for _request in 2:
+		ResourceLoader.load_threaded_request(path, "", true)
 	await _check_it_fights(ResourceLoader.load_threaded_get(path).instantiate())
+	ResourceLoader.load_threaded_get(path)
 
 
 func test_a_scene_instantiated_on_a_thread_fights():
