@@ -24,6 +24,8 @@ const ENGINE_MESSAGES: PackedStringArray = [
 	# Godot Physics, of a body that changes world, and of one that touches another at time scale 0.
 	'Condition "p_elem->_root" is true',
 	"The axis Vector3 (nan, nan, nan) must be normalized",
+	# It also finds the speed of a bone that is moved at time scale 0 infinite, and lets it fall so.
+	"Object went too far away",
 ]
 ## Acts may nest, as when one strikes and the hit's handler acts.
 const DEEPEST := 3
@@ -44,9 +46,7 @@ var _depth := 0
 
 
 func fight(number: int, tick_count: int) -> void:
-	_prepare(number)
-	_stage.change_scene()
-	await settle()
+	await _prepare(number)
 	var drivers: Array[Node] = [
 		build.driver(_act.unbind(1), true), build.driver(_act.unbind(1), false)
 	]
@@ -58,11 +58,7 @@ func fight(number: int, tick_count: int) -> void:
 		_act()
 		await ticks()
 	_acting = false
-	await _calm_down()
-	judge.check_all_is_over(_stage)
-	await _check_survivors_can_hit()
-	_stage.clear()
-	await settle()
+	await _finish()
 
 
 func _prepare(number: int) -> void:
@@ -78,6 +74,16 @@ func _prepare(number: int) -> void:
 		for act: Callable in weights:
 			for _copy: int in weights[act]:
 				_deck.append(act)
+	_stage.change_scene()
+	await settle()
+
+
+func _finish() -> void:
+	await _calm_down()
+	judge.check_all_is_over(_stage)
+	await _check_survivors_can_hit()
+	_stage.clear()
+	await settle()
 
 
 func _act() -> void:

@@ -44,6 +44,10 @@ func check_all_is_over(stage: RefCounted) -> void:
 		var tags := target.get_active_tags()
 		_hold(tags == target.state_tags, "%s has lost %s" % [target.get_path(), tags])
 		_hold(not MeleeDamage.is_in_hit_stop(target.get_parent()), "hit-stop has ended")
+	# Godot Physics spoils bodies by itself at time scale 0, so only Jolt shows a bad impulse.
+	if ProjectSettings.get_setting("physics/3d/physics_engine") == "Jolt Physics":
+		for body: Node3D in stage.all("PhysicsBody3D"):
+			_hold(body.global_transform.is_finite(), "%s has a place" % body.get_path())
 	_hold(not stage.tree.has_group(&"cues"), "every cue has been freed")
 	_hold(Performance.get_custom_monitor("MeleeTrace/Open windows") == 0, "no window is open")
 

@@ -17,6 +17,12 @@ func weights() -> Dictionary[Callable, int]:
 	}
 
 
+## A seek in a branch that is not playing waits for the next attack, and would skip its blow.
+func stop() -> void:
+	for tree: AnimationTree in stage.all("AnimationTree"):
+		tree.set("parameters/seek/seek_request", -1.0)
+
+
 func _attack() -> void:
 	var fighter := stage.fighter()
 	if fighter != null:

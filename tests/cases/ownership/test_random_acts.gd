@@ -12,6 +12,18 @@ func test_a_second_brawl_leaves_every_fighter_sound() -> void:
 	await _check_brawl(2)
 
 
+func test_a_seek_that_is_still_waiting_does_not_skip_the_last_blow() -> void:
+	await _prepare(1)
+	var fighter := _stage.armoury.plain_fighter()
+	if fighter.tree != null:
+		fighter.tree.free()
+	_stage.enlist(fighter, Stage.FIGHTER_GROUP)
+	fighter.add_tree(Graphs.one_shot())
+	await settle()
+	fighter.tree.set("parameters/seek/seek_request", 0.9)
+	await _finish()
+
+
 func _check_brawl(number: int) -> void:
 	await fight(number, TICKS)
 	check(judge.hit_count > 50, "blows landed")
