@@ -1,19 +1,28 @@
 extends SceneTree
 ## Brawl after brawl in one process, which must not grow. `cargo xtask abuse` runs it.
 ##
-## godot --headless --fixed-fps 60 --path tests -s abuse/long.gd -- [seed=N] [ticks=N] [narrate=1]
+## godot --headless --fixed-fps 60 --path tests -s abuse/long.gd -- [OPTION=N ...]
+##
+## seed: of the first brawl. ticks: in all. narrate=1: print each act.
+## each: ticks in a brawl. Many short ones are quicker to find what goes wrong as one ends.
 
 const Brawl := preload("brawl.gd")
 const MessageLog := preload("res://kit/message_log.gd")
 
-const TICKS_PER_BRAWL := 2500
 ## Caches and allocators have reached their size after this many brawls.
 const WARM_BRAWLS := 8
 ## What the process may grow by after those.
 const SPARE_OBJECTS := 100
 const SPARE_KILOBYTES := 16_000
+## So that a seed plays the same alone as after others, its frames must start at the same offset
+## from its ticks. A prime rate sets one at which they never tie, and a multiple of every rate in
+## use brings it back.
+const PRIME_RATE := 1009
+const COMMON_RATE := 720
+## More than the engine remembers to smooth its steps.
+const SMOOTHED_FRAMES := 16
 
-var _options: Dictionary[String, int] = {"seed": 1, "ticks": 25_000, "narrate": 0}
+var _options: Dictionary[String, int] = {"seed": 1, "ticks": 25_000, "each": 2500, "narrate": 0}
 var _log := MessageLog.new()
 var _totals: Dictionary[String, int] = {}
 var _failed := false
@@ -28,10 +37,11 @@ func _initialize() -> void:
 func _run() -> void:
 	OS.add_logger(_log)
 	await process_frame
+	await _run_at(PRIME_RATE)
 	var warm := Vector2i.ZERO
-	for index: int in ceili(float(_options.ticks) / TICKS_PER_BRAWL):
-		var left := _options.ticks - index * TICKS_PER_BRAWL
-		await _brawl(_options.seed + index, mini(left, TICKS_PER_BRAWL))
+	for index: int in ceili(float(_options.ticks) / _options.each):
+		var left := _options.ticks - index * _options.each
+		await _brawl(_options.seed + index, mini(left, _options.each))
 		if index < WARM_BRAWLS:
 			warm = _size()
 	var growth := _size() - warm
@@ -44,9 +54,12 @@ func _run() -> void:
 
 
 func _brawl(number: int, tick_count: int) -> void:
-	print("brawl: seed=%d" % number)
+	var title := "seed=%d ticks=%d" % [number, tick_count]
+	print("brawl: ", title)
 	var brawl := Brawl.new()
 	brawl.narrates = _options.narrate != 0
+	await _run_at(COMMON_RATE)
+	await _run_at(Engine.physics_ticks_per_second)
 	await physics_frame
 	root.add_child(brawl)
 	await brawl.fight(number, tick_count)
@@ -67,7 +80,15 @@ func _brawl(number: int, tick_count: int) -> void:
 	if not Node.get_orphan_node_ids().is_empty():
 		faults.append("it leaked nodes outside the tree")
 	if not faults.is_empty():
-		_fail("seed=%d" % number, faults)
+		_fail(title, faults)
+
+
+func _run_at(tick_rate: int) -> void:
+	var usual := Engine.physics_ticks_per_second
+	Engine.physics_ticks_per_second = tick_rate
+	for _frame: int in SMOOTHED_FRAMES:
+		await process_frame
+	Engine.physics_ticks_per_second = usual
 
 
 ## Objects, and resident kilobytes where the system tells.

@@ -6,10 +6,12 @@ class Hooked:
 	extends MeleeTrace
 
 	var meddle: Callable
+	var _times_asked := 0
 
 	func _should_detect_hits() -> bool:
 		# It is asked in every tick, and would crowd out the other hooks.
-		if Engine.get_physics_frames() % 8 == 0:
+		_times_asked += 1
+		if _times_asked % 8 == 0:
 			meddle.call(self, [get_parent()])
 		return true
 

@@ -63,9 +63,9 @@ fn keeps_within_caps(project: &Project, physics: Physics) -> Result<bool> {
 
 fn survives(project: &Project, physics: Physics, fps: u32, seed: u64, ticks: u32) -> Result<bool> {
     let options = [format!("seed={seed}"), format!("ticks={ticks}")];
-    let command = project.script_command("abuse/long.gd", fps, &options);
-    let repeat = format!("{command:?}");
-    let run = process::capture(command, Duration::from_secs(60) + PATIENCE_PER_TICK * ticks)?;
+    let command = |options: &[String]| project.script_command("abuse/long.gd", fps, options);
+    let run =
+        process::capture(command(&options), Duration::from_secs(60) + PATIENCE_PER_TICK * ticks)?;
     let last = |prefix| run.output.lines().rev().find_map(|line| line.strip_prefix(prefix));
     let stopped = format!("stopped in the brawl with {}", last("brawl: ").unwrap_or("no seed"));
     println!("{} at {fps} fps: {}", physics.name, last("abuse: ").unwrap_or(&stopped));
@@ -77,6 +77,31 @@ fn survives(project: &Project, physics: Physics, fps: u32, seed: u64, ticks: u32
     std::fs::write(&log, &run.output)?;
     let verdicts = run.output.lines().filter(|line| line.starts_with("FAIL "));
     verdicts.take(10).chain(faults.into_iter().take(5)).for_each(|line| println!("  {line}"));
-    println!("  The whole log is in {}\n  To repeat it: {repeat}", log.display());
+    let repeat = command(&failed_brawl(&run.output).unwrap_or(options.into()));
+    println!("  The whole log is in {}\n  To repeat it: {repeat:?}", log.display());
     Ok(false)
+}
+
+/// The options that play the first failed brawl alone. None if only the run as a whole failed.
+fn failed_brawl(output: &str) -> Option<Vec<String>> {
+    let failed = output.lines().find_map(|line| line.strip_prefix("FAIL ")?.split(':').next());
+    let last =
+        output.lines().rfind(|line| line.starts_with("brawl: ") || line.starts_with("abuse: "));
+    let title = failed.filter(|title| title.starts_with("seed="));
+    Some(title.or_else(|| last?.strip_prefix("brawl: "))?.split(' ').map(String::from).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::failed_brawl;
+
+    #[test]
+    fn a_failure_is_repeated_by_its_own_brawl() {
+        let options = |output: &str| failed_brawl(output).map(|options| options.join(" "));
+        let begun = "brawl: seed=1 ticks=9\nbrawl: seed=2 ticks=5\n";
+        assert_eq!(options(begun).as_deref(), Some("seed=2 ticks=5"), "a crash or a hang");
+        let judged = format!("{begun}FAIL seed=1 ticks=9: got: 0\nabuse: 14 ticks");
+        assert_eq!(options(&judged).as_deref(), Some("seed=1 ticks=9"));
+        assert_eq!(options(&format!("{begun}FAIL growth: 200 objects\nabuse: 14 ticks")), None);
+    }
 }
