@@ -56,6 +56,14 @@ static func attack(fighter: Node) -> void:
 		tree.set("parameters/mix/request", AnimationNodeOneShot.ONE_SHOT_REQUEST_FIRE)
 
 
+## A seek just after a clip is played backwards from its start pauses it there, and `play` resumes.
+static func attack_from_the_start(fighter: Node) -> void:
+	attack(fighter)
+	var player: AnimationPlayer = fighter.get_node(PLAYER)
+	if player.is_playing() and player.current_animation_position > 0.0:
+		player.seek(0.0)
+
+
 ## A fighter with no game code in it, which can be saved as a scene.
 func plain_fighter() -> AnimatedFighter:
 	var made := AnimatedFighter.new()

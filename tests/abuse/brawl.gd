@@ -137,7 +137,7 @@ func _check_survivors_can_hit() -> void:
 		marks.append(build.under(fighter.get_viewport()).dummy("Mark", place + bearing(0.0)))
 	await settle()
 	for fighter: Node3D in survivors:
-		Armoury.attack(fighter)
+		Armoury.attack_from_the_start(fighter)
 	await seconds(1.3)
 	for index: int in marks.size():
 		check_equal(marks[index].damage_taken.size(), 1, "last blows of %s" % survivors[index].name)

@@ -13,15 +13,28 @@ func test_a_second_brawl_leaves_every_fighter_sound() -> void:
 
 
 func test_a_seek_that_is_still_waiting_does_not_skip_the_last_blow() -> void:
+	var fighter := await _fighter_with_no_tree()
+	fighter.add_tree(Graphs.one_shot())
+	await settle()
+	fighter.tree.set("parameters/seek/seek_request", 0.9)
+	await _finish()
+
+
+func test_a_seek_that_paused_a_player_does_not_skip_the_last_blow() -> void:
+	var fighter := await _fighter_with_no_tree()
+	fighter.player.speed_scale = -1.0
+	fighter.attack()
+	fighter.player.seek(0.9, true)
+	await _finish()
+
+
+func _fighter_with_no_tree() -> AnimatedFighter:
 	await _prepare(1)
 	var fighter := _stage.armoury.plain_fighter()
 	if fighter.tree != null:
 		fighter.tree.free()
 	_stage.enlist(fighter, Stage.FIGHTER_GROUP)
-	fighter.add_tree(Graphs.one_shot())
-	await settle()
-	fighter.tree.set("parameters/seek/seek_request", 0.9)
-	await _finish()
+	return fighter
 
 
 func _check_brawl(number: int) -> void:
