@@ -24,8 +24,6 @@ const ENGINE_MESSAGES: PackedStringArray = [
 	# Godot Physics, of a body that changes world, and of one that touches another at time scale 0.
 	'Condition "p_elem->_root" is true',
 	"The axis Vector3 (nan, nan, nan) must be normalized",
-	# It also finds the speed of a bone that is moved at time scale 0 infinite, and lets it fall so.
-	"Object went too far away",
 ]
 ## Acts may nest, as when one strikes and the hit's handler acts.
 const DEEPEST := 3

@@ -22,6 +22,15 @@ func weights() -> Dictionary[Callable, int]:
 	}
 
 
+## At time scale 0 both engines give a bone that follows its skeleton an infinite speed, or NaN,
+## and it would fall with that.
+static func let_fall(simulator: PhysicalBoneSimulator3D) -> void:
+	simulator.physical_bones_start_simulation()
+	for bone: PhysicalBone3D in simulator.find_children("*", "PhysicalBone3D", false, false):
+		bone.linear_velocity = Vector3.ZERO
+		bone.angular_velocity = Vector3.ZERO
+
+
 func _edit_collider() -> void:
 	var holder: CollisionShape3D = stage.any("CollisionShape3D")
 	var choices := {"disabled": [true, false, false], "position": [dice.vector(0.3)]}
@@ -144,4 +153,4 @@ func _go_limp() -> void:
 	if simulator != null and simulator.is_simulating_physics():
 		simulator.physical_bones_stop_simulation()
 	elif simulator != null:
-		simulator.physical_bones_start_simulation()
+		let_fall(simulator)

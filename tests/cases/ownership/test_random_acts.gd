@@ -1,6 +1,8 @@
 extends "res://abuse/brawl.gd"
 ## The short form of `cargo xtask abuse`.
 
+const Edits := preload("res://abuse/acts/edits.gd")
+
 const TICKS := 750
 
 
@@ -26,6 +28,21 @@ func test_a_seek_that_paused_a_player_does_not_skip_the_last_blow() -> void:
 	fighter.attack()
 	fighter.player.seek(0.9, true)
 	await _finish()
+
+
+func test_a_ragdoll_that_was_moved_at_time_scale_0_falls_soundly() -> void:
+	var ragdoll := build.ragdoll("Ragdoll", {"hips": Vector3.ZERO})
+	var hips: PhysicalBone3D = ragdoll.get_node("Skeleton/Simulator/hips")
+	await settle()
+	Engine.time_scale = 0.0
+	await settle()
+	hips.global_position = Vector3.ONE
+	hips.force_update_transform()
+	Engine.time_scale = 1.0
+	await ticks()
+	Edits.let_fall(hips.get_parent())
+	await settle()
+	check(hips.global_position.is_finite() and hips.global_position.y < 0.0, "it is falling")
 
 
 func _fighter_with_no_tree() -> AnimatedFighter:
