@@ -1,5 +1,5 @@
 extends "acts.gd"
-## Freeing, moving, re-parenting and making nodes.
+## Freeing, moving, re-parenting and loading nodes.
 
 const Builder := preload("res://kit/builder.gd")
 
@@ -17,6 +17,7 @@ const PARTS: PackedStringArray = [
 
 var _folder := DirAccess.create_temp("melee_trace_abuse")
 var _scene_path := _folder.get_current_dir().path_join("fighter.scn")
+var _loading := false
 var _scene: PackedScene
 var _maker: Thread
 
@@ -36,14 +37,14 @@ func weights() -> Dictionary[Callable, int]:
 		_register_socket: 4,
 		_teleport: 12,
 		_step_and_turn: 30,
-		_make_on_a_thread: 3,
+		_load_on_a_thread: 3,
 		_change_scene: 1,
 	}
 
 
 func stop() -> void:
-	if _maker != null:
-		_make_on_a_thread()
+	while _loading or _maker != null:
+		_load_on_a_thread()
 	while not stage.benched.is_empty():
 		_unbench()
 	for body: Node in stage.tree.get_nodes_in_group(Stage.FIGHTER_GROUP):
@@ -148,23 +149,37 @@ func _step_and_turn() -> void:
 		body.rotate_y(dice.between(-2.0, 2.0))
 
 
-## Two calls make a fighter, and between them a thread makes and frees one alongside the brawl.
+## Three calls make a fighter. Between them it is loaded, and copies are made and freed, on threads.
 ## The one that stays is waited for: ids break ties, so every run must deal them in the same order.
-## It avoids `load_threaded_request`, as the engine leaks a load that is let go just as it ends.
-func _make_on_a_thread() -> void:
-	if _maker == null:
-		var model := stage.armoury.plain_fighter()
-		ResourceSaver.save(Builder.pack(model), _scene_path)
-		model.free()
-		_scene = ResourceLoader.load(_scene_path, "", ResourceLoader.CACHE_MODE_IGNORE)
+func _load_on_a_thread() -> void:
+	if _maker != null:
+		_maker.wait_to_finish()
+		ResourceLoader.load_threaded_get(_scene_path)
+		_maker.start(_scene.instantiate)
+		var fighter: Node3D = _maker.wait_to_finish()
+		_maker = null
+		stage.enlist(stage.armoury.wire(fighter), Stage.FIGHTER_GROUP)
+	elif _loading:
+		_loading = false
+		_scene = ResourceLoader.load_threaded_get(_scene_path)
 		_maker = Thread.new()
 		_maker.start(_make_and_free)
-		return
-	_maker.wait_to_finish()
-	_maker.start(_scene.instantiate)
-	var fighter: Node3D = _maker.wait_to_finish()
-	_maker = null
-	stage.enlist(stage.armoury.wire(fighter), Stage.FIGHTER_GROUP)
+	else:
+		_loading = true
+		_begin_to_load()
+
+
+func _begin_to_load() -> void:
+	var model := stage.armoury.plain_fighter()
+	model.trace.default_damage_config = DamageConfig.new()
+	model.trace.default_damage_config.hit_effects = [HitEffect.new()]
+	ResourceSaver.save(Builder.pack(model), _scene_path)
+	model.free()
+	# The engine leaks a load that is let go just as it ends, so a second request holds on to it.
+	for _request: int in 2:
+		ResourceLoader.load_threaded_request(
+			_scene_path, "", true, ResourceLoader.CACHE_MODE_IGNORE
+		)
 
 
 func _make_and_free() -> void:
