@@ -130,7 +130,9 @@ impl Paths {
 }
 
 fn holds(([from, to], slack): ([Blade; 2], f64), path: &Path) -> bool {
+    /// Metres. The slack of a wielder that only shifts is its very displacement.
+    const ROUNDING: f64 = 1e-9;
     path.knots()
         .iter()
-        .all(|knot| knot.blade.farthest_from(&from.lerp(&to, knot.fraction)) <= slack)
+        .all(|knot| knot.blade.farthest_from(&from.lerp(&to, knot.fraction)) <= slack + ROUNDING)
 }
