@@ -134,9 +134,28 @@ func _check_survivors_can_hit() -> void:
 		fighter.global_transform = Transform3D(Basis(), place)
 		marks.append(build.under(fighter.get_viewport()).dummy("Mark", place + bearing(0.0)))
 	await settle()
+	var events: Array[Recorder] = []
 	for fighter: Node3D in survivors:
+		events.append(Recorder.new(fighter.get_node("Trace")))
 		Armoury.attack_from_the_start(fighter)
 	await seconds(1.3)
 	for index: int in marks.size():
-		check_equal(marks[index].damage_taken.size(), 1, "last blows of %s" % survivors[index].name)
+		var what := "last blows of %s" % _describe(survivors[index], events[index])
+		check_equal(marks[index].damage_taken.size(), 1, what)
 		marks[index].free()
+
+
+## A run may not repeat, so a missed blow must explain itself.
+func _describe(fighter: Node3D, events: Recorder) -> String:
+	var tree: AnimationTree = fighter.get_node_or_null("AnimationTree")
+	var mixer: AnimationMixer = tree if tree != null else fighter.get_node(Armoury.PLAYER)
+	var trace: MeleeTrace = fighter.get_node("Trace")
+	var facts := {
+		"mixer": tree.tree_root if tree != null else mixer,
+		"mode": mixer.callback_mode_process,
+		"windows": trace.get_children(),
+		"sockets": trace.get_registered_socket_ids(),
+		"signals": events.story,
+		"interrupted": events.interruptions(),
+	}
+	return "%s %s" % [fighter.name, facts]

@@ -7,6 +7,9 @@ const Checks := preload("res://kit/checks.gd")
 const INTERVAL := 0.15
 const ROUNDING := 1e-4
 const FLOOR_UPRIGHT := 0.7
+const FLOOR_HEIGHT := 0.1
+## Of a trace that has had `stop_on_scenery` on. No other tells a floor from a wall.
+const KNOWS_FLOORS := &"knows_floors"
 
 var swing_count := 0
 var hit_count := 0
@@ -75,23 +78,33 @@ func _on_hit(hit: MeleeHit, trace: int) -> void:
 	_hold(is_instance_id_valid(trace), "a freed trace hits nothing")
 	var struck: Object = hit.target if is_instance_valid(hit.target) else hit.collider
 	if is_instance_valid(struck):
-		_check_is_no_double(hit, struck)
+		_check_is_no_double(hit, struck, instance_from_id(trace))
 
 
-func _check_is_no_double(hit: MeleeHit, struck: Node) -> void:
-	# By the rules, a corpse that revives can still be wounded, and a floor does not spend its walls.
-	var is_floor := hit.kind == MeleeHit.KIND_SCENERY and hit.normal.y > FLOOR_UPRIGHT
-	var key := "struck_%d_%s" % [struck.get_instance_id(), is_floor]
-	var was_inert: bool = hit.swing.get_meta(key + "_inert", false)
-	hit.swing.set_meta(key + "_inert", hit.kind == MeleeHit.KIND_INERT)
-	if hit.swing.has_meta(key) and not (was_inert and hit.kind == MeleeHit.KIND_DAMAGEABLE):
-		var repeats := hit.damage_config != null and hit.damage_config.multi_hit_interval > 0.0
-		var gap: float = hit.time - hit.swing.get_meta(key)
-		var claim := (
-			"%s is hit once, not again after %.3f s as kind %d" % [struck.name, gap, hit.kind]
+## By the rules, a corpse that revives can still be wounded, and a floor does not spend its walls.
+func _check_is_no_double(hit: MeleeHit, struck: Node, trace: Node) -> void:
+	var key := "struck_%d" % struck.get_instance_id()
+	var repeats := hit.damage_config != null and hit.damage_config.multi_hit_interval > 0.0
+	var still_counts := func(earlier: Dictionary) -> bool:
+		var revived: bool = (
+			earlier.kind == MeleeHit.KIND_INERT and hit.kind == MeleeHit.KIND_DAMAGEABLE
 		)
-		_hold(repeats and gap >= INTERVAL - ROUNDING, claim)
-	hit.swing.set_meta(key, hit.time)
+		return not revived and not (repeats and hit.time - earlier.time >= INTERVAL - ROUNDING)
+	var blows: Array = hit.swing.get_meta(key, []).filter(still_counts)
+	blows.append({"time": hit.time, "kind": hit.kind, "floor": _may_be_on_floor(hit, trace)})
+	hit.swing.set_meta(key, blows)
+	var allowed := 2 if blows.any(func(blow: Dictionary) -> bool: return blow.floor) else 1
+	_hold(blows.size() <= allowed, "%s is hit once, not as %s" % [struck.name, blows])
+
+
+## A fighter whose shape has been edited away has its feet at its origin.
+func _may_be_on_floor(hit: MeleeHit, trace: Node) -> bool:
+	if hit.kind != MeleeHit.KIND_SCENERY or not trace.has_meta(KNOWS_FLOORS):
+		return false
+	var wielder: Node3D = trace.get_parent()
+	var is_placed := wielder.is_inside_tree()
+	var is_low := is_placed and hit.position.y < wielder.global_position.y + FLOOR_HEIGHT
+	return is_low or hit.normal.y > FLOOR_UPRIGHT
 
 
 func _on_response(hit: MeleeHit, _result: MeleeDamageResult) -> void:

@@ -2,6 +2,7 @@ extends "acts.gd"
 ## Editing shapes, settings and shared resources.
 
 const Clips := preload("res://kit/clips.gd")
+const Judge := preload("../judge.gd")
 
 
 func weights() -> Dictionary[Callable, int]:
@@ -88,7 +89,10 @@ func _edit_trace() -> void:
 		"max_sub_steps": [4, 128],
 		"draw_debug": [true, false, false],
 	}
-	edit("MeleeTrace", choices)
+	var trace: MeleeTrace = stage.any("MeleeTrace")
+	edit_object(trace, choices)
+	if trace != null and trace.stop_on_scenery:
+		trace.set_meta(Judge.KNOWS_FLOORS, true)
 
 
 func _edit_window() -> void:
