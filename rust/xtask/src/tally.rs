@@ -28,9 +28,9 @@ impl Tally {
             let words: Vec<_> = line.split([' ', ',', ';']).collect();
             let count = |names: &[&str]| {
                 words
-                    .windows(2)
-                    .find(|pair| names.contains(&pair[1]))
-                    .and_then(|pair| pair[0].parse().ok())
+                    .array_windows()
+                    .find(|[_, name]| names.contains(name))
+                    .and_then(|[number, _]| number.parse().ok())
                     .unwrap_or(0)
             };
             Self {

@@ -50,9 +50,9 @@ impl Curve {
         self.largest_scale = scales.fold(0.0, f64::max);
         let (mut total, mut velocity) = (Bend::default(), (Vec3::ZERO, Mat3::ZERO));
         self.swerves.push(total);
-        for (times, ends) in self.times.windows(2).zip(self.placements.windows(2)) {
-            let (rate, [from, to]) =
-                (1.0 / (times[1] - times[0]), [0, 1].map(|i| ends[i].affine()));
+        for ([start, end], ends) in self.times.array_windows().zip(self.placements.array_windows())
+        {
+            let (rate, [from, to]) = (1.0 / (end - start), ends.each_ref().map(Placement::affine));
             let next =
                 ((to.translation - from.translation) * rate, (to.matrix3 - from.matrix3) * rate);
             let angle = ends[0].angle_to(&ends[1]);

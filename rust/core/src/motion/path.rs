@@ -160,7 +160,7 @@ impl Path {
     pub fn pieces(&self, start: f64, end: f64) -> impl Iterator<Item = [(f64, Blade); 2]> {
         let alone = self.knots.first().filter(|_| self.knots.len() == 1).map(|knot| (knot, knot));
         let joined =
-            self.knots.windows(2).filter(|pair| pair[1].joined).map(|pair| (&pair[0], &pair[1]));
+            self.knots.array_windows().filter(|[_, to]| to.joined).map(|[from, to]| (from, to));
         alone
             .into_iter()
             .chain(joined)

@@ -234,8 +234,8 @@ pub(super) fn obstructs(body: &Body, time: f64, points: &[Vec3]) -> bool {
     let to_latest = body.history().move_since(time);
     let eye = Blade::sphere(points[0], 0.0).moved_by(&to_latest);
     let mut crossed = false;
-    for ends in points.windows(2) {
-        let line = Blade::capsule(ends[0], ends[1], 0.0).moved_by(&to_latest);
+    for &[from, to] in points.array_windows() {
+        let line = Blade::capsule(from, to, 0.0).moved_by(&to_latest);
         let region = line.bounds().loosened(TOUCH_DISTANCE);
         for_each_part_in(body, &region, |part, transform, _| {
             part.shape.for_each_piece(transform, &region, |piece| {

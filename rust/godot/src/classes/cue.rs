@@ -1,4 +1,5 @@
 use godot::classes::AudioStream;
+use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
 
 use crate::collections::Slots;
@@ -42,9 +43,15 @@ pub struct MeleeCueLibrary {
     #[export]
     cues: Slots<MeleeCue>,
 
-    #[init(val = Listing::new(&base))]
-    _listing: Listing,
+    listing: Listing,
     base: Base<Resource>,
+}
+
+#[godot_api]
+impl IResource for MeleeCueLibrary {
+    fn on_notification(&mut self, what: ObjectNotification) {
+        self.listing.notice(what, &self.base);
+    }
 }
 
 impl MeleeCueLibrary {

@@ -1,5 +1,6 @@
 mod sharing;
 
+use godot::classes::notify::ObjectNotification;
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use melee_core::rules::Conditions;
@@ -119,13 +120,16 @@ pub struct HitEffect {
     #[export(enum = (ByKind = 0, ServerOnly = 1, Everyone = 2))]
     runs_on: i32,
 
-    #[init(val = Listing::new(&base))]
-    _listing: Listing,
+    listing: Listing,
     base: Base<Resource>,
 }
 
 #[godot_api]
 impl IResource for HitEffect {
+    fn on_notification(&mut self, what: ObjectNotification) {
+        self.listing.notice(what, &self.base);
+    }
+
     /// The inspector shows only this kind's fields. All are still saved.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let kind = match property.property_name.to_string().as_str() {

@@ -8,6 +8,7 @@ use std::fmt::Write;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use godot::classes::notify::ObjectNotification;
 use godot::classes::{MultiplayerSpawner, ResourceUid};
 use godot::prelude::*;
 use godot::register::info::PropertyUsageFlags;
@@ -45,23 +46,30 @@ pub fn clear() {
 }
 
 /// Keeps a resource in the catalogue for as long as it lives.
-pub struct Listing(InstanceId);
+#[derive(Default)]
+pub struct Listing(Option<InstanceId>);
 
 impl Listing {
-    pub fn new(base: &Base<Resource>) -> Self {
+    /// Lists the resource once the engine says that it has been made.
+    pub fn notice(&mut self, what: ObjectNotification, base: &Base<Resource>) {
+        if what != ObjectNotification::POSTINITIALIZE {
+            return;
+        }
         // SAFETY: the base is a live object. The safe way to its id takes a reference, which a
         // resource that is still being made gives up only at the end of the frame.
         let id = unsafe { sys::interface_fn!(object_get_instance_id)(base.obj_sys()) };
         let id = InstanceId::from_i64(id as i64);
         let made = (!sys::is_main_thread()).then(Instant::now);
         LISTED.lock().unwrap_or_else(PoisonError::into_inner).insert(id, made);
-        Self(id)
+        self.0 = Some(id);
     }
 }
 
 impl Drop for Listing {
     fn drop(&mut self) {
-        LISTED.lock().unwrap_or_else(PoisonError::into_inner).remove(&self.0);
+        if let Some(id) = self.0 {
+            LISTED.lock().unwrap_or_else(PoisonError::into_inner).remove(&id);
+        }
     }
 }
 

@@ -1,3 +1,4 @@
+use std::assert_matches;
 use std::path::Path;
 use std::process::Command;
 
@@ -27,7 +28,7 @@ fn a_file_that_is_cut_anywhere_is_truncated() {
     let text = text_of("jolt_strikes.json");
     for length in 0..text.trim_end().len() {
         let outcome = read(&text.as_bytes()[..length]);
-        assert!(matches!(outcome, Err(Error::Truncated)), "at {length}: {outcome:?}");
+        assert_matches!(outcome, Err(Error::Truncated), "at {length}");
     }
 }
 
@@ -42,9 +43,9 @@ fn another_version_is_named_whatever_its_fields_are() {
 #[test]
 fn other_files_are_not_recordings() {
     for text in ["{}", "[]", "3", r#"{"format": "glTF", "version": 1}"#] {
-        assert!(matches!(read(text.as_bytes()), Err(Error::NotARecording)), "{text}");
+        assert_matches!(read(text.as_bytes()), Err(Error::NotARecording), "{text}");
     }
-    assert!(matches!(read(b"\x89PNG"), Err(Error::NotJson(_))));
+    assert_matches!(read(b"\x89PNG"), Err(Error::NotJson(_)));
     assert!(read(&b"[".repeat(1 << 20)).is_err());
 }
 
