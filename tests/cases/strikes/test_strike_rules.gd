@@ -78,6 +78,22 @@ func test_a_strike_whose_wielder_is_freed_before_the_sweep_lands_nothing():
 	check_equal(foe.damage_taken, [])
 
 
+func test_a_victim_may_free_the_wielder_or_the_trace_before_the_strike_returns():
+	for shape in SHAPES:
+		for doomed in [^".", ^"Trace"]:
+			var fighter = boxer()
+			var trace = fighter.trace
+			var foes = [build.dummy("Near", ahead(2)), build.dummy("Far", ahead(3))]
+			foes[0].on_damage = func(): fighter.get_node(doomed).free()
+			await settle()
+			check_equal(_strike_with(trace, shape).hits.size(), 1, "hits of the " + shape)
+			check_equal(foes[1].damage_taken, [], "damage behind the victim")
+			await settle()
+			check(not is_instance_valid(trace), "the trace is gone")
+			for node in get_children():
+				node.free()
+
+
 func test_damage_comes_from_the_config_then_the_default_then_base_damage():
 	var fighter = boxer()
 	var foe = defender("Foe", ahead(2))
@@ -173,9 +189,16 @@ func _check_each(fighter, story):
 
 ## Strikes 4 m ahead.
 func _strike(fighter, shape, attack = null, tags = []):
+	return _strike_with(fighter.trace, shape, attack, tags)
+
+
+# Typed, as the engine refuses to free an object during an untyped call to it.
+func _strike_with(
+	trace: MeleeTrace, shape, attack: DamageConfig = null, tags := PackedStringArray()
+):
 	match shape:
 		"line":
-			return fighter.trace.strike_line(Vector3.ZERO, ahead(4), attack, tags)
+			return trace.strike_line(Vector3.ZERO, ahead(4), attack, tags)
 		"box":
-			return fighter.trace.strike_box(Vector3.ZERO, ahead(4), Vector3.ONE * 0.2, attack, tags)
-	return fighter.trace.strike_arc(Vector3.ZERO, Vector3.FORWARD, 4, 60, true, attack, tags)
+			return trace.strike_box(Vector3.ZERO, ahead(4), Vector3.ONE * 0.2, attack, tags)
+	return trace.strike_arc(Vector3.ZERO, Vector3.FORWARD, 4, 60, true, attack, tags)

@@ -89,6 +89,16 @@ impl MeleeTrace {
     }
 }
 
+impl MeleeTrace {
+    /// A victim may free the wielder before a strike returns, and godot-rust forbids deleting an
+    /// object during a call to it. The trace still leaves the tree at once, which ends the strike.
+    pub(super) fn outlive_strike(&mut self) {
+        let mut node = self.base_mut();
+        node.cancel_free();
+        node.queue_free();
+    }
+}
+
 /// Metres past which a strike's numbers are a mistake, and more than a physics engine can take.
 const FARTHEST: f64 = 1e6;
 
@@ -128,11 +138,11 @@ impl StrikeCall {
             extra_tags: to_strings(&self.extra_damage_tags),
             ..Attack::default()
         };
-        runtime::strike(
-            MeleeTrace::needed_fighter(&self.trace, self.method)?,
-            strike,
-            attack,
-            self.method == "strike_line",
-        )
+        let fighter = MeleeTrace::needed_fighter(&self.trace, self.method)?;
+        let mut trace = self.trace.clone();
+        trace.bind_mut().strike_calls += 1;
+        let swing = runtime::strike(fighter, strike, attack, self.method == "strike_line");
+        trace.bind_mut().strike_calls -= 1;
+        swing
     }
 }
