@@ -12,6 +12,8 @@ var _tree: SceneTree = Engine.get_main_loop()
 
 ## Waits until the editor has read the project and laid itself out.
 static func start(tree: SceneTree) -> void:
+	tree.node_added.connect(_shape_on_main_thread)
+	tree.root.find_children("*", "RichTextLabel", true, false).map(_shape_on_main_thread)
 	await tree.process_frame
 	var files := EditorInterface.get_resource_filesystem()
 	while files.is_scanning() or files.get_filesystem().get_subdir_count() == 0:
@@ -21,6 +23,13 @@ static func start(tree: SceneTree) -> void:
 	tree.root.mode = Window.MODE_WINDOWED
 	tree.root.size = WINDOW_SIZE
 	await tree.create_timer(1.0).timeout
+
+
+## The editor's help and log shape their text on a thread, which writes to the SceneTree with no
+## lock. Opening page after page then corrupts the engine's memory.
+static func _shape_on_main_thread(node: Node) -> void:
+	if node is RichTextLabel:
+		node.threaded = false
 
 
 func open(path := "res://editor/scenes/yard.tscn") -> void:
