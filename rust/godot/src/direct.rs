@@ -5,6 +5,7 @@
 //! Each hash is that of the method's signature in Godot's `extension_api.json`, and later engines
 //! go on serving it.
 
+use std::any::TypeId;
 use std::sync::OnceLock;
 
 use godot::classes::{
@@ -28,8 +29,9 @@ pub struct Given(sys::GDExtensionObjectPtr);
 
 pub fn given<T: GodotClass>(object: &Gd<T>) -> Given {
     let id = object.instance_id_unchecked();
-    // One that is counted lives for as long as it is held.
-    let address = if id.is_ref_counted() { object.obj_sys() } else { address_of(id) };
+    // One that is counted lives for as long as it is held, and the server outlives the library.
+    let lasts = TypeId::of::<T>() == TypeId::of::<PhysicsServer3D>() || id.is_ref_counted();
+    let address = if lasts { object.obj_sys() } else { address_of(id) };
     assert!(!address.is_null(), "a freed {} was used", T::class_id());
     Given(address)
 }

@@ -41,7 +41,13 @@ impl Timeline {
     }
 
     /// The clip time that an unfolded time stands for.
+    #[inline]
     pub fn fold(&self, time: f64) -> f64 {
+        if self.start <= time && time <= self.end { time } else { self.fold_beyond(time) }
+    }
+
+    #[cold]
+    fn fold_beyond(&self, time: f64) -> f64 {
         let (length, into) = (self.length(), time - self.start);
         match self.looping {
             _ if length <= 0.0 => self.start,

@@ -52,7 +52,18 @@ impl ClipRange {
             a.min(b) <= 1.0 && a.max(b) >= 0.0
         };
         // One that stands still has no speed to judge by.
-        self.clip == playhead.clip && (from == to || span.laps().any(crosses))
+        self.clip == playhead.clip
+            && (from == to || self.holds_all(&playhead.span) || span.laps().any(crosses))
+    }
+
+    /// Whether `span` meets neither of its ends, nor its timeline's, as in most steps of a swing.
+    fn holds_all(&self, Span { from, to, timeline }: &Span) -> bool {
+        let inside = |time: f64| {
+            let after = |start| time > start + 2.0 * INSTANT;
+            let before = |end| time < end - 2.0 * INSTANT;
+            after(self.start) && after(timeline.start) && before(self.end) && before(timeline.end)
+        };
+        inside(*from) && inside(*to) && (to - from).abs() > 2.0 * INSTANT
     }
 }
 
@@ -204,6 +215,12 @@ impl WindowTimer {
         let slack = LONGEST_FRAME + (span.to - span.from).abs();
         self.left_at = self.left_at.filter(|left| (span.time_at(0.0) - left).abs() <= slack);
         if !seen.live || !span.moved() {
+            return;
+        }
+        if let Some(owner) = self.owner.as_mut().filter(|owner| owner.key == playhead.key)
+            && self.ranges[owner.range].holds_all(span)
+        {
+            owner.time = span.to;
             return;
         }
         let instant = INSTANT / (span.to - span.from).abs();

@@ -84,7 +84,7 @@ impl Stance {
     /// The middle of the wielder. One with no body is taken to be an upright line through its origin.
     pub(super) fn eye(&self, wielder: &Placement, blade: &Blade) -> Vec3 {
         match self.center {
-            Some(center) => wielder.affine().transform_point3(center),
+            Some(center) => wielder.transform_point(center),
             None => {
                 wielder.position
                     + (blade.hilt() - wielder.position).project_onto_normalized(self.up)

@@ -68,9 +68,11 @@ impl<Data> Tracer<Data> {
     /// Replaces any socket with the same key.
     pub fn add_socket(&self, socket: Rc<dyn Socket>) {
         self.remove_socket(socket.key());
-        let trails = &mut self.recorder.borrow_mut().trails;
-        trails.reserve_exact(1);
-        trails.push(Trail::new(socket));
+        let mut recorder = self.recorder.borrow_mut();
+        recorder.trails.reserve_exact(1);
+        recorder.trails.push(Trail::new(socket));
+        drop(recorder);
+        self.choose_sockets();
     }
 
     pub fn remove_socket(&self, key: u64) {
@@ -180,7 +182,6 @@ impl<Data> Tracer<Data> {
 
     /// Call once everything has moved, in every tick and every frame.
     pub fn end_phase(&self, now: Moment) {
-        self.choose_sockets();
         self.recorder.borrow_mut().end_phase(now, &*self.wielder);
     }
 
