@@ -19,10 +19,6 @@ pub struct Slots<T: GodotClass>(Array<Option<Gd<T>>>);
 pub struct Table(pub VarDictionary);
 
 impl<T: GodotClass> Slots<T> {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn shared(&self) -> AnyArray {
         self.0.clone().upcast_any_array()
     }

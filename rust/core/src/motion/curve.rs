@@ -12,9 +12,16 @@ const MAX_DEPTH: u32 = 8;
 /// Radians of error that mean a link turns too far between two keys for its ends to show which way.
 const WHIRL: f64 = 0.3;
 
+/// Knots in each part of a curve's index, on average.
+const KNOTS_IN_PART: usize = 4;
+
 /// One link's transform through a clip, baked so that sampling it needs no engine.
 pub struct Curve {
     times: Vec<f64>,
+    /// How many of `times` come before each equal part of the clip, and then how many there are.
+    /// Searching all of them would miss the processor's cache several times.
+    index: Vec<u32>,
+    parts_per_second: f64,
     placements: Vec<Placement>,
     /// At each of `times`, every change of velocity so far, added up.
     swerves: Vec<Bend>,
@@ -32,6 +39,8 @@ impl Curve {
         let mut sample = |time| Placement::from(&sample(time));
         let mut curve = Self {
             times: vec![0.0],
+            index: Vec::new(),
+            parts_per_second: 0.0,
             placements: vec![sample(0.0)],
             swerves: Vec::new(),
             largest_scale: 0.0,
@@ -42,7 +51,29 @@ impl Curve {
         }
         curve.corners.extend(keys);
         curve.add_up_swerves();
+        curve.build_index();
         curve
+    }
+
+    fn build_index(&mut self) {
+        let parts = self.times.len().div_ceil(KNOTS_IN_PART);
+        self.parts_per_second = parts as f64 / self.length();
+        self.index = vec![0; parts + 1];
+        for part in 1..=parts {
+            let before = self.times.partition_point(|&knot| self.part_at(knot) < part);
+            self.index[part] = before as u32;
+        }
+    }
+
+    fn part_at(&self, time: f64) -> usize {
+        ((time * self.parts_per_second) as usize).min(self.index.len() - 2)
+    }
+
+    /// How many knots are at or before `time`.
+    fn knots_up_to(&self, time: f64) -> usize {
+        let part = self.part_at(time);
+        let (first, end) = (self.index[part] as usize, self.index[part + 1] as usize);
+        first + self.times[first..end].partition_point(|&knot| knot <= time)
     }
 
     fn add_up_swerves(&mut self) {
@@ -74,8 +105,8 @@ impl Curve {
     /// distance, times the changes of velocity between them.
     pub(super) fn bend(&self, from: f64, to: f64) -> Bend {
         let (start, end) = (from.min(to), from.max(to));
-        let first = self.times.partition_point(|&knot| knot <= start).saturating_sub(1);
-        let last = first + self.times[first..].iter().take_while(|&&knot| knot < end).count();
+        let first = self.knots_up_to(start).saturating_sub(1);
+        let last = self.knots_up_to(end.next_down()).max(first);
         let (before, after, quarter) =
             (self.swerves[first], self.swerves[last], (end - start) / 4.0);
         Bend {
@@ -117,7 +148,7 @@ impl Curve {
     }
 
     pub fn at(&self, time: f64) -> Placement {
-        let next = self.times.partition_point(|&knot| knot <= time);
+        let next = self.knots_up_to(time);
         let last = next.saturating_sub(1);
         match self.times.get(next).filter(|_| next > 0) {
             None => self.placements[last],

@@ -87,9 +87,10 @@ impl<Data> Tracer<Data> {
 
     /// A beat waits while something near it is moved by frames that have not caught up with it.
     fn next_beat(&self, work: &Workspace<Data>, last: u64) -> Option<Beat> {
-        let beat = *self.recorder.borrow().beats.front().filter(|beat| beat.index <= last)?;
+        let recorder = self.recorder.borrow();
+        let beat = recorder.beats.front().filter(|beat| beat.index <= last)?;
         let awaited = |body: &SharedBody| body.borrow().history().awaits(beat.moment.to);
-        (!work.bodies.iter().any(awaited)).then_some(beat)
+        (!work.bodies.iter().any(awaited)).then(|| *beat)
     }
 
     fn settle_beat(

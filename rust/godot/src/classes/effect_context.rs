@@ -79,9 +79,9 @@ pub struct MeleeEffectContext {
 impl MeleeEffectContext {
     pub fn new(effect: &Gd<HitEffect>, side: i32, landing: &Landing) -> Self {
         let Landing { hit, info, result, .. } = landing;
-        let (contact, outcome) = (hit.bind(), result.bind());
+        let (contact, outcome, attacker) = (hit.bind(), result.bind(), info.bind().instigator);
         let affected = match (side, contact.target.id()) {
-            (HitEffect::SIDE_ATTACKER, _) => info.bind().instigator,
+            (HitEffect::SIDE_ATTACKER, _) => attacker,
             (_, Some(_)) => contact.target,
             (_, None) => contact.collider,
         };
@@ -89,7 +89,7 @@ impl MeleeEffectContext {
             effect: Some(effect.clone()),
             side,
             affected,
-            attacker: info.bind().instigator,
+            attacker,
             target: contact.target,
             hit: Some(hit.clone()),
             info: Some(info.clone()),

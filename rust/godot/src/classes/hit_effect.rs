@@ -28,6 +28,14 @@ impl EffectKind {
         [Self::Cue, Self::Impulse, Self::Status, Self::HitStop, Self::Custom];
 }
 
+/// When an effect runs, and on whom.
+pub struct Plan {
+    pub kind: EffectKind,
+    pub sides: i32,
+    pub conditions: Conditions,
+    pub surfaces: Option<Gd<MeleeSurfaceSet>>,
+}
+
 /// One thing that a landed hit does beyond its damage. List it in [member DamageConfig.hit_effects].
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
@@ -229,51 +237,45 @@ impl HitEffect {
         report::choice(this, "kind", kind, &EffectKind::ALL)
     }
 
-    pub fn reaches(this: &Gd<Self>, side: i32) -> bool {
-        let ticked = this.bind().affected_sides & side != 0;
-        let refused =
-            ticked && side == Self::SIDE_ATTACKER && Self::effect_kind(this) == EffectKind::Impulse;
-        if refused {
+    pub fn plan(this: &Gd<Self>) -> Plan {
+        let effect = this.bind();
+        let kind = report::choice(this, "kind", effect.kind, &EffectKind::ALL);
+        let mut sides = effect.affected_sides;
+        if kind == EffectKind::Impulse && sides & Self::SIDE_ATTACKER != 0 {
+            sides &= !Self::SIDE_ATTACKER;
             report::fault(
                 this,
                 "is an impulse with the attacker among its `affected_sides`, but an impulse \
                  reaches only what was struck. Untick Attacker.",
             );
         }
-        ticked && !refused
-    }
-
-    pub fn conditions(this: &Gd<Self>) -> Conditions {
-        let tags = |property: &str, list: fn(&Self) -> &PackedStringArray| {
-            let tags = list(&this.bind()).clone();
-            report::blank_slots(this, property, &tags);
-            to_strings(&tags)
+        let tags = |property: &str, tags: &PackedStringArray| {
+            report::blank_slots(this, property, tags);
+            to_strings(tags)
         };
-        let &Self {
-            run_on_damageable_hits,
-            run_on_inert_hits,
-            run_on_scenery_hits,
-            require_damage_applied,
-            ..
-        } = &*this.bind();
-        Conditions {
-            on_damageable: run_on_damageable_hits,
-            on_inert: run_on_inert_hits,
-            on_scenery: run_on_scenery_hits,
-            suppress_on_result_tags: tags("suppress_on_result_tags", |effect| {
-                &effect.suppress_on_result_tags
-            }),
-            require_any_result_tags: tags("require_any_result_tags", |effect| {
-                &effect.require_any_result_tags
-            }),
-            suppress_on_target_tags: tags("suppress_on_target_tags", |effect| {
-                &effect.suppress_on_target_tags
-            }),
-            require_any_target_tags: tags("require_any_target_tags", |effect| {
-                &effect.require_any_target_tags
-            }),
-            require_damage_applied,
-        }
+        let conditions = Conditions {
+            on_damageable: effect.run_on_damageable_hits,
+            on_inert: effect.run_on_inert_hits,
+            on_scenery: effect.run_on_scenery_hits,
+            suppress_on_result_tags: tags(
+                "suppress_on_result_tags",
+                &effect.suppress_on_result_tags,
+            ),
+            require_any_result_tags: tags(
+                "require_any_result_tags",
+                &effect.require_any_result_tags,
+            ),
+            suppress_on_target_tags: tags(
+                "suppress_on_target_tags",
+                &effect.suppress_on_target_tags,
+            ),
+            require_any_target_tags: tags(
+                "require_any_target_tags",
+                &effect.require_any_target_tags,
+            ),
+            require_damage_applied: effect.require_damage_applied,
+        };
+        Plan { kind, sides, conditions, surfaces: effect.surface_set.clone() }
     }
 
     /// Runs game code.

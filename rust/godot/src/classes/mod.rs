@@ -27,20 +27,20 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
 pub use cue::{MeleeCue, MeleeCueLibrary};
-pub use damage_config::{DamageConfig, Terms};
+pub use damage_config::{DamageConfig, HeldConfig, Terms};
 pub use damage_info::MeleeDamageInfo;
 pub use damage_result::MeleeDamageResult;
 pub use effect_context::MeleeEffectContext;
 pub use explanation::MeleeExplanation;
 pub use filter::MeleeTraceFilter;
 pub use hit::MeleeHit;
-pub use hit_effect::{Audience, EffectKind, HitEffect};
+pub use hit_effect::{Audience, EffectKind, HitEffect, Plan};
 pub use network::MeleeNetwork;
 pub use socket::MeleeSocket;
 pub use surface_set::MeleeSurfaceSet;
 pub use swing::MeleeSwing;
 pub use tag_window::MeleeTagWindow;
-pub use target::MeleeTarget;
+pub use target::{MeleeTarget, TargetSettings};
 pub use trace::MeleeTrace;
 pub use trace_window::MeleeTraceWindow;
 

@@ -87,7 +87,7 @@ impl MeleeSwing {
         })
     }
 
-    pub fn catch_up(&mut self, duration: f64, interrupted: bool) {
+    pub fn catch_up(&mut self, (duration, interrupted): (f64, bool)) {
         (self.duration, self.interrupted) = (duration, interrupted);
     }
 

@@ -1,3 +1,4 @@
+use godot::builtin::AnyArray;
 use godot::classes::CollisionObject3D;
 use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
@@ -9,7 +10,10 @@ use crate::collections::Slots;
 use crate::convert::{to_packed, to_strings};
 use crate::ids;
 use crate::runtime::{roster, settings_changed, states};
+use crate::watched::{TARGETS, Watched};
 use crate::{editor, report, scene};
+
+type Fact<T> = Watched<T, TARGETS>;
 
 /// Makes its parent a character, with a team, state tags and hurtboxes.
 ///
@@ -21,28 +25,28 @@ pub struct MeleeTarget {
     /// -1 is no team, which is neutral to everyone.
     #[export(range = (-1.0, 32.0, 1.0, or_greater))]
     #[var(set)]
-    #[init(val = -1)]
-    pub team: i32,
+    #[init(val = Watched(-1))]
+    team: Fact<i32>,
 
     /// Teams that this character's swings treat as neutral rather than hostile.
     #[export]
     #[var(set)]
-    pub excluded_teams: PackedInt32Array,
+    excluded_teams: Fact<PackedInt32Array>,
 
     /// Tags that it holds until you take them away. See also [method has_state_tag].
     #[export]
-    pub state_tags: PackedStringArray,
+    pub state_tags: Fact<PackedStringArray>,
 
     /// Turn this off on death. The body is then inert: it is struck, but is sent no damage.
     /// A static or rigid body with no team becomes scenery instead.
     #[export]
     #[var(set)]
-    #[init(val = true)]
-    pub can_be_damaged: bool,
+    #[init(val = Watched(true))]
+    can_be_damaged: Fact<bool>,
 
     /// If any are listed, it is struck on its hurtboxes alone.
     #[export]
-    hurtboxes: Slots<CollisionObject3D>,
+    hurtboxes: Fact<Slots<CollisionObject3D>>,
 
     base: Base<Node>,
 }
@@ -103,34 +107,57 @@ impl MeleeTarget {
     #[func(gd_self)]
     fn get_active_tags(this: Gd<Self>) -> PackedStringArray {
         this.get_parent().map_or_else(
-            || this.bind().state_tags.clone(),
+            || this.bind().state_tags.0.clone(),
             |parent| to_packed(&states::tags_of(&parent, None)),
         )
     }
 
     #[func]
     fn set_can_be_damaged(&mut self, can: bool) {
-        self.can_be_damaged = can;
+        self.can_be_damaged.set(can);
         settings_changed();
     }
 
     #[func]
     fn set_team(&mut self, team: i32) {
-        self.team = team;
+        self.team.set(team);
         settings_changed();
     }
 
     #[func]
     fn set_excluded_teams(&mut self, teams: PackedInt32Array) {
-        self.excluded_teams = teams;
+        self.excluded_teams.set(teams);
         settings_changed();
     }
 }
 
-impl MeleeTarget {
+/// A MeleeTarget's properties at one instant.
+pub struct TargetSettings {
+    node: Gd<MeleeTarget>,
+    pub team: i32,
+    pub excluded_teams: Vec<i32>,
+    pub state_tags: Vec<String>,
+    pub can_be_damaged: bool,
+    /// The node's own array, which a script may add to.
+    hurtboxes: AnyArray,
+}
+
+impl TargetSettings {
+    pub fn of(node: &Gd<MeleeTarget>) -> Self {
+        let target = node.bind();
+        Self {
+            node: node.clone(),
+            team: target.team.0,
+            excluded_teams: target.excluded_teams.0.to_vec(),
+            state_tags: to_strings(&target.state_tags.0),
+            can_be_damaged: target.can_be_damaged.0,
+            hurtboxes: target.hurtboxes.0.shared(),
+        }
+    }
+
     /// Whether `hurtboxes` has `collider`. None if it lists nothing.
-    pub fn lists(this: &Gd<Self>, collider: Option<&Gd<Node>>) -> Option<bool> {
-        let slots = this.bind().hurtboxes.shared();
+    pub fn lists(&self, collider: Option<&Gd<Node>>) -> Option<bool> {
+        let slots = &self.hurtboxes;
         if slots.is_empty() {
             return None;
         }
@@ -143,7 +170,7 @@ impl MeleeTarget {
         }
         let wanted = "an Area3D or a body";
         let filled =
-            report::filled_slots::<_, CollisionObject3D>(this, "hurtboxes", wanted, &slots);
+            report::filled_slots::<_, CollisionObject3D>(&self.node, "hurtboxes", wanted, slots);
         (!filled.is_empty()).then_some(listed)
     }
 }

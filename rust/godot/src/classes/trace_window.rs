@@ -3,7 +3,7 @@ use godot::classes::notify::NodeNotification;
 use godot::prelude::*;
 use godot::register::info::PropertyInfo;
 
-use super::{DamageConfig, MeleeTrace};
+use super::{DamageConfig, HeldConfig, MeleeTrace};
 use crate::animation::ClipSettings;
 use crate::convert::to_strings;
 use crate::editor;
@@ -11,6 +11,7 @@ use crate::ids::Link;
 use crate::report;
 use crate::runtime::roster::Member;
 use crate::runtime::{Attack, window_calls, windows};
+use crate::watched::Watched;
 
 /// The strike frames of one attack.
 ///
@@ -48,15 +49,15 @@ pub struct MeleeTraceWindow {
     /// The [member MeleeSocket.id]s to sweep. If empty, every socket.
     #[export]
     #[var(set)]
-    socket_ids: PackedStringArray,
+    socket_ids: Watched<PackedStringArray>,
 
     /// If unset, the trace's [member MeleeTrace.default_damage_config].
     #[export]
-    pub damage_config: Option<Gd<DamageConfig>>,
+    damage_config: Watched<Option<Gd<DamageConfig>>>,
 
     /// Sent along with the config's own tags, so that one config can serve a whole combo.
     #[export]
-    extra_damage_tags: PackedStringArray,
+    extra_damage_tags: Watched<PackedStringArray>,
 
     /// If unset, the [MeleeTrace] above this node.
     #[export_group(name = "Overrides")]
@@ -72,7 +73,7 @@ pub struct MeleeTraceWindow {
     /// Draws the path of this window's swings.
     #[export_group(name = "Debug")]
     #[export]
-    enable_debug_draw: bool,
+    enable_debug_draw: Watched<bool>,
 
     base: Base<Node>,
 }
@@ -161,7 +162,7 @@ impl MeleeTraceWindow {
 
     #[func]
     fn set_socket_ids(&mut self, ids: PackedStringArray) {
-        self.socket_ids = ids;
+        self.socket_ids.set(ids);
         super::place_again(Member::Window, self);
     }
 }
@@ -177,20 +178,20 @@ impl MeleeTraceWindow {
     }
 
     pub fn socket_id_list(&self) -> Vec<String> {
-        to_strings(&self.socket_ids)
+        to_strings(&self.socket_ids.0)
     }
 
     pub fn attack(this: &Gd<Self>) -> Attack {
         let window = this.bind();
-        report::blank_slots(this, "socket_ids", &window.socket_ids);
-        report::blank_slots(this, "extra_damage_tags", &window.extra_damage_tags);
+        report::blank_slots(this, "socket_ids", &window.socket_ids.0);
+        report::blank_slots(this, "extra_damage_tags", &window.extra_damage_tags.0);
         Attack {
             window: Some(this.instance_id()),
             socket_ids: window.socket_id_list(),
-            config: window.damage_config.clone(),
+            config: window.damage_config.0.clone().map(HeldConfig::new),
             loose_damage: None,
-            extra_tags: to_strings(&window.extra_damage_tags),
-            draw: window.enable_debug_draw,
+            extra_tags: to_strings(&window.extra_damage_tags.0),
+            draw: window.enable_debug_draw.0,
         }
     }
 }

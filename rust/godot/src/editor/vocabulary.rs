@@ -102,7 +102,7 @@ fn read(node: &Gd<Object>, tags: &mut Tags) {
 
 fn read_config(config: &Gd<DamageConfig>, tags: &mut Tags) {
     read_lists(&config.clone().upcast(), tags);
-    let slots = config.bind().hit_effects.shared();
+    let slots = DamageConfig::effect_slots(config);
     slots.iter_shared().filter_map(|it| it.try_to().ok()).for_each(|it| read_lists(&it, tags));
 }
 

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use godot::classes::{Area3D, EditorInterface};
 use godot::prelude::*;
-use melee_core::rules::Limits;
 use melee_core::timing::ClipRange;
 
 use super::members;
 use crate::animation::ClipSettings;
 use crate::classes::{
     DamageConfig, MeleeSocket, MeleeTagWindow, MeleeTarget, MeleeTrace, MeleeTraceWindow,
+    TargetSettings,
 };
 use crate::convert::to_packed;
 use crate::effects;
@@ -93,12 +93,12 @@ fn check_trace(trace: &Gd<MeleeTrace>) -> Option<()> {
     if !is_in_part_scene(&trace.clone().upcast()) {
         MeleeTrace::usable_wielder(trace);
     }
-    MeleeTrace::settings(trace).default_config.map(|config| check_config(&config))
+    MeleeTrace::settings(trace).default_config.map(|config| check_config(&config.resource))
 }
 
 fn check_window(window: &Gd<MeleeTraceWindow>) -> Option<()> {
     let node = window.clone().upcast::<Node>();
-    MeleeTraceWindow::attack(window).config.inspect(check_config);
+    MeleeTraceWindow::attack(window).config.inspect(|config| check_config(&config.resource));
     let ranges = ranges_of(&node, &window.bind().clip_settings());
     let understudy = members::understudy(&report::quietly(|| members::trace_of(window))?)?;
     let (_, known) = report::collect(|| MeleeTraceWindow::attack(window));
@@ -135,13 +135,12 @@ pub(super) fn ranges_of(window: &Gd<Node>, settings: &ClipSettings) -> Option<Ve
 
 fn check_config(config: &Gd<DamageConfig>) {
     DamageConfig::terms(config);
-    DamageConfig::limits(config, Limits::default());
     effects::check(config);
 }
 
 fn check_target(target: &Gd<MeleeTarget>) -> Option<()> {
-    report::blank_slots(target, "state_tags", &target.bind().state_tags);
-    MeleeTarget::lists(target, None);
+    report::blank_slots(target, "state_tags", &target.bind().state_tags.0);
+    TargetSettings::of(target).lists(None);
     let character = target.get_parent()?;
     let receivers = Receivers::new(Receivers::POINT_METHOD.into());
     let viewer = Viewer { wielder: None, receivers: &receivers, sense_groups: &[], ignored: &[] };

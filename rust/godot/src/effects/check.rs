@@ -8,12 +8,10 @@ use crate::classes::{DamageConfig, EffectKind, HitEffect, MeleeCueLibrary};
 
 pub fn check(config: &Gd<DamageConfig>) {
     for effect in super::effects_of(config) {
-        HitEffect::conditions(&effect);
-        HitEffect::reaches(&effect, HitEffect::SIDE_ATTACKER);
-        match HitEffect::effect_kind(&effect) {
+        match HitEffect::plan(&effect).kind {
             EffectKind::Cue => check_cue(&effect),
             EffectKind::Impulse => _ = impulse::forces(&effect),
-            EffectKind::Status => _ = super::status_seconds(&effect),
+            EffectKind::Status => _ = super::status_of(&effect),
             EffectKind::HitStop => _ = super::hit_stop_seconds(&effect, None),
             EffectKind::Custom => super::check_script(&effect),
         }
@@ -28,6 +26,6 @@ fn check_cue(effect: &Gd<HitEffect>) {
     let tag = effect.bind().cue_tag.to_string();
     let is_variant = |known: &String| tags::matches(known, &tag);
     if effect.bind().surface_set.is_none() || !known.iter().any(is_variant) {
-        cue::find_for(effect, &tag, "");
+        cue::find_in(&library, effect, &tag, "");
     }
 }

@@ -6,9 +6,7 @@ use godot::classes::{AudioStreamPlayer3D, Viewport};
 use godot::prelude::*;
 use melee_core::rules::cue_variant;
 
-use crate::classes::{
-    EffectKind, HitEffect, MeleeCue, MeleeCueLibrary, MeleeEffectContext, MeleeSurfaceSet,
-};
+use crate::classes::{HitEffect, MeleeCue, MeleeCueLibrary, MeleeEffectContext};
 use crate::names::name;
 use crate::{ids, report, script};
 
@@ -21,32 +19,20 @@ pub fn clear() {
     PLAYING.take();
 }
 
-pub(super) fn find_surface(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
-    let (surfaces, collider) = { (effect.bind().surface_set.clone(), context.bind().collider()) };
-    if let (Some(surfaces), Some(collider)) = (surfaces, collider) {
-        context.clone().bind_mut().surface = MeleeSurfaceSet::surface_of(&surfaces, &collider);
-    }
-}
-
 /// Fills in the tag of the cue that will play on the context's surface.
-pub fn resolve(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
-    if HitEffect::effect_kind(effect) == EffectKind::Cue {
-        let tag = find(effect, context).map_or_else(
-            || asked_tag(effect, context).as_str().into(),
-            |cue| cue.bind().tag.clone(),
-        );
-        context.clone().bind_mut().cue_tag = tag;
-    }
+pub fn resolve(effect: &Gd<HitEffect>, context: &mut MeleeEffectContext) {
+    let (asked, cue) = find(effect, context);
+    context.cue_tag = cue.map_or_else(|| asked.as_str().into(), |cue| cue.bind().tag.clone());
 }
 
-fn asked_tag(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> String {
-    let sent = context.bind().sent.as_ref().map(|sent| sent.cue_tag.clone());
-    sent.unwrap_or_else(|| effect.bind().cue_tag.to_string())
-}
-
-fn find(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> Option<Gd<MeleeCue>> {
-    let surface = context.bind().surface.to_string();
-    find_for(effect, &asked_tag(effect, context), &surface)
+/// The tag that is asked for, and the library's cue for it.
+fn find(effect: &Gd<HitEffect>, context: &MeleeEffectContext) -> (String, Option<Gd<MeleeCue>>) {
+    let HitEffect { cue_tag, cue_library, .. } = &*effect.bind();
+    let tag =
+        context.sent.as_ref().map_or_else(|| cue_tag.to_string(), |sent| sent.cue_tag.clone());
+    let find = |library| find_in(library, effect, &tag, &context.surface.to_string());
+    let cue = cue_library.as_ref().and_then(find);
+    (tag, cue)
 }
 
 pub(super) fn lifetime_of(cue: &Gd<MeleeCue>) -> f64 {
@@ -54,9 +40,13 @@ pub(super) fn lifetime_of(cue: &Gd<MeleeCue>) -> f64 {
     report::amount(cue, "lifetime", lifetime, MeleeCue::LIFETIME)
 }
 
-pub(super) fn find_for(effect: &Gd<HitEffect>, tag: &str, surface: &str) -> Option<Gd<MeleeCue>> {
-    let library = effect.bind().cue_library.clone()?;
-    let (cues, tags) = MeleeCueLibrary::tagged(&library);
+pub(super) fn find_in(
+    library: &Gd<MeleeCueLibrary>,
+    effect: &Gd<HitEffect>,
+    tag: &str,
+    surface: &str,
+) -> Option<Gd<MeleeCue>> {
+    let (cues, tags) = MeleeCueLibrary::tagged(library);
     let found = cue_variant(&tags, tag, surface);
     if found.is_none() {
         report::fault(
@@ -72,10 +62,16 @@ pub(super) fn find_for(effect: &Gd<HitEffect>, tag: &str, surface: &str) -> Opti
 }
 
 pub(super) fn play(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
-    let (Some(cue), Some(viewport)) = (find(effect, context), viewport_of(context)) else { return };
-    let (scene, sound) = { (cue.bind().scene.clone(), cue.bind().sound.clone()) };
+    let facts = context.bind();
+    let Some(cue) = find(effect, &facts).1 else { return };
+    let Some(viewport) = viewport_of(&facts) else { return };
+    let place = placement(&facts);
+    drop(facts);
+    let (scene, sound) = {
+        let cue = cue.bind();
+        (cue.scene.clone(), cue.sound.clone())
+    };
     let lifetime = lifetime_of(&cue);
-    let place = placement(&context.bind());
     let speaker = sound.map(|sound| {
         let mut speaker = AudioStreamPlayer3D::new_alloc();
         speaker.set_stream(&sound);
@@ -112,8 +108,7 @@ fn placement(context: &MeleeEffectContext) -> Transform3D {
 }
 
 /// The cue outlives both characters, so it goes in the viewport that they share.
-fn viewport_of(context: &Gd<MeleeEffectContext>) -> Option<Gd<Viewport>> {
-    let context = context.bind();
+fn viewport_of(context: &MeleeEffectContext) -> Option<Gd<Viewport>> {
     let stage = context.sent.as_ref().and_then(|sent| sent.stage.get());
     [context.attacker.get(), context.target.get(), context.collider(), stage]
         .into_iter()

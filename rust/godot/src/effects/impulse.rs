@@ -31,8 +31,10 @@ pub(super) fn forces(effect: &Gd<HitEffect>) -> [f32; 3] {
 /// Runs game code.
 pub(super) fn shove(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, affected: &Gd<Node>) {
     let [at_point, overall, spin] = forces(effect);
-    let (point, direction, collider) =
-        { (context.bind().position, context.bind().direction(), context.bind().collider()) };
+    let (point, direction, collider) = {
+        let context = context.bind();
+        (context.position, context.direction(), context.collider())
+    };
     let bodies = loose_bodies(collider.as_ref(), affected);
     let distance = |body: &&Gd<PhysicsBody3D>| body.get_global_position().distance_to(point);
     let is_struck = |body: &&Gd<PhysicsBody3D>| {

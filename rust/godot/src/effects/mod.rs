@@ -10,7 +10,7 @@ use melee_core::rules::Outcome;
 
 use crate::classes::{
     DamageConfig, EffectKind, HitEffect, MeleeDamageInfo, MeleeDamageResult, MeleeEffectContext,
-    MeleeHit,
+    MeleeHit, MeleeSurfaceSet, Plan,
 };
 use crate::convert::to_strings;
 use crate::ids::Link;
@@ -48,30 +48,39 @@ pub struct Sent {
 pub fn run(config: &Gd<DamageConfig>, landing: &Landing, route: &Route) {
     driver::ensure_installed();
     let (Landing { hit, result, .. }, predicted) = (landing, route.is_predicted());
-    let (target, collider) = { (hit.bind().target, hit.bind().collider) };
-    let outcome = Outcome {
-        kind: hit.bind().hit_kind(),
-        damage_applied: result.bind().damage_applied,
-        result_tags: to_strings(&result.bind().result_tags),
-        target_tags: target.get().map(|target| states::tags_of(&target, None)).unwrap_or_default(),
+    let (outcome, collider) = {
+        let (hit, result) = (hit.bind(), result.bind());
+        let outcome = Outcome {
+            kind: hit.hit_kind(),
+            damage_applied: result.damage_applied,
+            result_tags: to_strings(&result.result_tags),
+            target_tags: hit.target.get().map_or_default(|target| states::tags_of(&target, None)),
+        };
+        (outcome, hit.collider)
     };
     let mut dispatch = Dispatch::new(route, landing);
     for effect in effects_of(config) {
-        let mut conditions = HitEffect::conditions(&effect);
-        conditions.on_scenery |= HitEffect::effect_kind(&effect) == EffectKind::Impulse
+        let Plan { kind, sides, mut conditions, surfaces } = HitEffect::plan(&effect);
+        conditions.on_scenery |= kind == EffectKind::Impulse
             && collider.get().is_some_and(|body| impulse::is_loose(&body));
         // An effect that asks for damage and still chooses to play ahead takes it on trust.
         conditions.require_damage_applied &= !predicted;
         if !conditions.are_met(&outcome) || (predicted && !HitEffect::plays_ahead(&effect)) {
             continue;
         }
-        let sides = [HitEffect::SIDE_ATTACKER, HitEffect::SIDE_TARGET];
-        for side in sides.into_iter().filter(|side| HitEffect::reaches(&effect, *side)) {
+        let both = [HitEffect::SIDE_ATTACKER, HitEffect::SIDE_TARGET];
+        for side in both.into_iter().filter(|side| sides & side != 0) {
             let mut context = MeleeEffectContext::new(&effect, side, landing);
             context.predicted = predicted;
+            if let Some(surfaces) = &surfaces
+                && let Some(collider) = context.collider()
+            {
+                context.surface = MeleeSurfaceSet::surface_of(surfaces, &collider);
+            }
+            if kind == EffectKind::Cue {
+                cue::resolve(&effect, &mut context);
+            }
             let context = Gd::from_object(context);
-            cue::find_surface(&effect, &context);
-            cue::resolve(&effect, &context);
             if dispatch.admit(&effect, &context) {
                 apply(&effect, &context, landing.trace);
             }
@@ -90,13 +99,14 @@ pub fn apply(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>, trace: Op
 
 /// The work of the effect's own kind. Runs game code.
 pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
-    let affected: Link<Node> = context.bind().affected;
-    match (HitEffect::effect_kind(effect), affected.get()) {
+    let kind = HitEffect::effect_kind(effect);
+    let affected = (kind != EffectKind::Cue).then(|| context.bind().affected.get()).flatten();
+    match (kind, affected) {
         (EffectKind::Cue, _) => cue::play(effect, context),
         (EffectKind::Impulse, Some(affected)) => impulse::shove(effect, context, &affected),
         (EffectKind::Status, Some(affected)) => {
-            let tags = to_strings(&effect.bind().status_tags);
-            states::apply_status(&affected, tags, status_seconds(effect));
+            let (tags, seconds) = status_of(effect);
+            states::apply_status(&affected, tags, seconds);
         }
         (EffectKind::HitStop, Some(affected)) => {
             let sent = context.bind().sent.as_ref().map(|sent| sent.seconds);
@@ -108,13 +118,15 @@ pub fn apply_builtin(effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) {
 }
 
 fn effects_of(config: &Gd<DamageConfig>) -> Vec<Gd<HitEffect>> {
-    let slots = config.bind().hit_effects.shared();
+    let slots = DamageConfig::effect_slots(config);
     report::filled_slots(config, "hit_effects", "a HitEffect", &slots)
 }
 
-fn status_seconds(effect: &Gd<HitEffect>) -> f64 {
-    let seconds = effect.bind().status_duration;
-    report::amount(effect, "status_duration", seconds, 0.0)
+/// Its tags, and how long they last.
+fn status_of(effect: &Gd<HitEffect>) -> (Vec<String>, f64) {
+    let status = effect.bind();
+    let seconds = report::amount(effect, "status_duration", status.status_duration, 0.0);
+    (to_strings(&status.status_tags), seconds)
 }
 
 fn hit_stop_seconds(effect: &Gd<HitEffect>, sent: Option<f64>) -> f64 {

@@ -65,7 +65,6 @@ impl<'a> Dispatch<'a> {
 
     /// Whether `effect` is to run here. Runs game code.
     pub fn admit(&mut self, effect: &Gd<HitEffect>, context: &Gd<MeleeEffectContext>) -> bool {
-        let side = context.bind().side;
         match (self.route, &mut self.message) {
             (Route::Server { player, .. }, Some(message)) => {
                 let private = match HitEffect::audience(effect) {
@@ -78,6 +77,7 @@ impl<'a> Dispatch<'a> {
             }
             (Route::Client { session, predicted, origin }, _) => {
                 let Some(attack) = origin.attack else { return true };
+                let side = context.bind().side;
                 let mark = mark_of(&self.landing.hit.bind(), EffectId::of(effect), side);
                 let mut ledger = session.ledger.borrow_mut();
                 ledger.found(attack, origin.swing, mark, !predicted, session::now())

@@ -158,8 +158,10 @@ impl Arrival {
             seconds: play.seconds.into(),
             stage: Link::to_id(self.link.id()),
         });
+        if HitEffect::effect_kind(effect) == EffectKind::Cue {
+            effects::cue::resolve(effect, &mut context);
+        }
         let context = Gd::from_object(context);
-        effects::cue::resolve(effect, &context);
         effects::apply(effect, &context, landing.trace);
         if let Some(link) = self.link.id() {
             script::emit(link, &name("effect_received"), &[context.to_variant()]);
@@ -206,7 +208,7 @@ fn configs_of(trace: &Gd<MeleeTrace>) -> Vec<Gd<DamageConfig>> {
 }
 
 fn effects_of(config: Gd<DamageConfig>) -> Vec<(Gd<HitEffect>, Gd<DamageConfig>)> {
-    let slots = config.bind().hit_effects.shared();
+    let slots = DamageConfig::effect_slots(&config);
     slots
         .iter_shared()
         .filter_map(|slot| Some((Slots::object_in(&slot)?, config.clone())))

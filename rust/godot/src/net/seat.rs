@@ -144,7 +144,7 @@ impl Seat {
 
     pub fn opened(&self, swing: &LiveSwing) {
         if matches!(*self.role.borrow(), Role::Client { .. }) {
-            self.config.set(Link::to(swing.data.config.as_ref()));
+            self.config.set(Link::to(swing.data.config_resource().as_ref()));
             open(&self.route(swing));
         }
     }

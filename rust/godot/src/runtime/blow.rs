@@ -26,7 +26,8 @@ pub struct Blow {
     pub(super) settings: Rc<Settings>,
     pub(super) info: OnceCell<Gd<MeleeDamageInfo>>,
     /// Its config's, as they were at the contact.
-    terms: Option<Terms>,
+    terms: Option<Rc<Terms>>,
+    had_effects: bool,
     facts: MeleeHit,
     object: OnceCell<Gd<MeleeHit>>,
     /// Its kind and its place among the swing's hits, once it has landed.
@@ -44,8 +45,9 @@ impl Blow {
     ) -> Self {
         let [collider, target] =
             [known.object, known.role.target].map(|id| id.and_then(ids::find::<Node>));
-        let terms = swing.data.config.as_ref().map(DamageConfig::terms);
-        let authored = terms.and_then(|terms| terms.direction);
+        let terms = swing.data.config.as_ref().map(|config| config.terms());
+        let had_effects = terms.as_ref().is_some_and(|terms| terms.has_effects());
+        let authored = terms.as_ref().and_then(|terms| terms.direction);
         let direction =
             DamageConfig::direction(authored, &fighter.wielder, target.as_ref(), contact.point);
         let bone = collider.as_ref().map(|collider| scene::bone_of(collider, target.as_ref()));
@@ -70,7 +72,18 @@ impl Blow {
             causer: Link::to_id(Some(socket.map_or(fighter.trace_id, SocketRig::node_id))),
         };
         let (info, object, landed) = Default::default();
-        Self { known, tick: contact.when, swing, settings, info, terms, facts, object, landed }
+        Self {
+            known,
+            tick: contact.when,
+            swing,
+            settings,
+            info,
+            terms,
+            had_effects,
+            facts,
+            object,
+            landed,
+        }
     }
 
     pub(super) fn collider(&self) -> Option<Gd<Node>> {
@@ -86,7 +99,7 @@ impl Blow {
             let (data, landed) = (&self.swing.data, self.landed.get());
             let object = Gd::from_object(MeleeHit {
                 swing: Some(data.object().clone()),
-                damage_config: data.config.clone(),
+                damage_config: data.config_resource(),
                 kind: landed.map_or(self.facts.kind, |(kind, _)| kind),
                 ..self.facts.clone()
             });
@@ -115,7 +128,7 @@ impl Blow {
 
     /// Once a script has seen the hit, it may have changed the config, so only that can say.
     pub(super) fn may_have_effects(&self) -> bool {
-        self.object.get().is_some() || self.terms.is_some_and(|terms| terms.has_effects)
+        self.object.get().is_some() || self.had_effects
     }
 }
 
@@ -123,7 +136,7 @@ impl Parcel for Blow {
     fn amount(&self) -> f64 {
         match self.object.get() {
             Some(_) => self.info().bind().damage,
-            None => self.terms.map_or(self.swing.data.plain_damage, |terms| terms.damage),
+            None => self.terms.as_ref().map_or(self.swing.data.plain_damage, |terms| terms.damage),
         }
     }
 

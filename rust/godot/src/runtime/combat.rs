@@ -8,7 +8,7 @@ use melee_core::world::{BodyId, SharedBody};
 use super::blow::Blow;
 use super::swings::SwingData;
 use super::{Application, Fighter, LiveSwing, Settings, deal, states, watch};
-use crate::classes::{MeleeDamageResult, MeleeHit, MeleeTrace};
+use crate::classes::{DamageConfig, MeleeDamageResult, MeleeHit, MeleeTrace};
 use crate::effects::Landing;
 use crate::names::{name, with_name};
 use crate::scene::{Parcel, Reply};
@@ -193,11 +193,15 @@ impl Combat for GodotCombat<'_> {
     }
 
     fn run_effects(&mut self, blow: &Blow, result: Option<&Self::Result>) {
+        let has_effects =
+            |config: &Gd<DamageConfig>| !DamageConfig::effect_slots(config).is_empty();
         let config = match blow.info.get().filter(|_| blow.settings.scripted) {
-            Some(info) => info.bind().damage_config.clone(),
-            None => blow.may_have_effects().then(|| blow.swing.data.config.clone()).flatten(),
+            Some(info) => info.bind().damage_config.clone().filter(has_effects),
+            None => (blow.swing.data.config.as_ref())
+                .filter(|config| blow.may_have_effects() && config.terms().has_effects())
+                .map(|config| config.resource.clone()),
         };
-        if let Some(config) = config.filter(|config| !config.bind().hit_effects.is_empty()) {
+        if let Some(config) = config {
             let result =
                 result.map_or_else(MeleeDamageResult::new_gd, |reply| reply.result().clone());
             let (hit, info) = (blow.hit().clone(), blow.info().clone());

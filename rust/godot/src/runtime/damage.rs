@@ -22,10 +22,7 @@ pub fn sort(
     receivers: &Receivers,
     [collider, target]: [&Gd<Node>; 2],
 ) -> HitKind {
-    let settings = scene::melee_target(target).map(|settings| {
-        let settings = settings.bind();
-        (settings.can_be_damaged, settings.team)
-    });
+    let settings = scene::target_settings(target).map(|it| (it.can_be_damaged, it.team));
     let can_be_damaged = settings.is_none_or(|(can, _)| can);
     // The other facts take a search, and matter only to a target that may be refused.
     let doubtful = !can_be_damaged || sorting.require_damageable_target;

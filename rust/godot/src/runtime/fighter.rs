@@ -166,7 +166,7 @@ impl Fighter {
 
     pub(super) fn read_settings(&self, trace: &Gd<MeleeTrace>) -> Rc<Settings> {
         let (edit, scripted) =
-            (super::revision() + watched::edits(), MeleeTrace::is_scripted(trace));
+            (super::revision() + watched::edits(watched::TRACES), MeleeTrace::is_scripted(trace));
         if self.settings_edit.replace(edit) != edit || self.settings.borrow().scripted != scripted {
             self.settings.replace(Rc::new(MeleeTrace::settings(trace)));
         }

@@ -120,13 +120,10 @@ impl Fighter {
     }
 
     fn attitude_to(&self, target: &Gd<Node>) -> Attitude {
-        let Some(team) = scene::melee_target(target).map(|settings| settings.bind().team) else {
-            return Attitude::Neutral;
-        };
-        let own = ids::find(self.wielder.id()).as_ref().and_then(scene::melee_target);
-        let own = own.as_ref().map(Gd::bind);
-        own.map_or(Attitude::between(-1, &[], team), |own| {
-            Attitude::between(own.team, own.excluded_teams.as_slice(), team)
+        let Some(target) = scene::target_settings(target) else { return Attitude::Neutral };
+        let own = ids::find(self.wielder.id()).as_ref().and_then(scene::target_settings);
+        own.map_or(Attitude::between(-1, &[], target.team), |own| {
+            Attitude::between(own.team, &own.excluded_teams, target.team)
         })
     }
 }

@@ -1,8 +1,9 @@
 //! A trace's settings at one instant, checked.
 //!
-//! Each borrow of a Godot class costs a system call, so a trace is read whole, and again only once
-//! a setting has changed. Every property read here must therefore be `Watched`, or have a setter
-//! that calls `settings_changed`.
+//! A trace is read whole, and again only once a setting has changed. Every property read here must
+//! therefore be `Watched`, or have a setter that calls `settings_changed`.
+
+use std::rc::Rc;
 
 use godot::prelude::*;
 use melee_core::motion::Fineness;
@@ -10,14 +11,14 @@ use melee_core::rules::{ContactClass, ContactFacts, HitKind, Sorting, tags};
 use melee_core::trace::{Filter, SwingRules};
 
 use super::{Application, damage, states, watch};
-use crate::classes::{DamageConfig, MeleeDamageResult};
+use crate::classes::{HeldConfig, MeleeDamageResult};
 use crate::convert::to_strings;
 use crate::scene::{Receivers, Role};
 
 pub struct Settings {
     /// Before any config has overridden them.
     pub rules: SwingRules,
-    pub default_config: Option<Gd<DamageConfig>>,
+    pub default_config: Option<Rc<HeldConfig>>,
     pub base_damage: f64,
     pub base_damage_tags: PackedStringArray,
     pub application: Application,

@@ -6,7 +6,7 @@ use godot::prelude::*;
 use melee_core::rules::tags;
 
 use super::time;
-use crate::convert::{to_packed, to_strings};
+use crate::convert::to_packed;
 use crate::ids::{self, IdMap};
 use crate::names::name;
 use crate::{scene, script};
@@ -38,8 +38,8 @@ pub fn clear() {
 
 /// Every state tag of `character` at `tick`, or now.
 pub fn tags_of(character: &Gd<Node>, tick: Option<f64>) -> Vec<String> {
-    let mut held = scene::melee_target(character)
-        .map_or_else(Vec::new, |target| to_strings(&target.bind().state_tags));
+    let mut held =
+        scene::target_settings(character).map_or_else(Vec::new, |it| it.state_tags.clone());
     GRANTS.with_borrow(|grants| {
         let holds = |grant: &&Grant| {
             tick.map_or(grant.until.is_infinite(), |tick| (grant.from..grant.until).contains(&tick))

@@ -24,7 +24,8 @@ pub fn strike(
     if first_target_only {
         swing = swing.with_max_targets(1);
     }
-    let (object, swing) = (swing.data.object().clone(), Rc::new(swing));
+    let swing = Rc::new(swing);
+    let landed = swing.clone();
     driver::in_physics_step(move || {
         let mut combat = GodotCombat::new(&fighter);
         // The hook that says whether to detect may free the trace.
@@ -35,10 +36,10 @@ pub fn strike(
             strike.land(&swing, filter, up, time::now(), &mut FighterWorld(&fighter), &mut combat);
             fighter.seat.closed(&swing);
             fighter.current.replace(current);
-            swing.data.sync(&swing);
+            swing.data.sync_if_seen(&swing);
         } else {
             watch::closed(&fighter, &swing);
         }
     });
-    Some(object)
+    Some(landed.data.sync(&landed))
 }

@@ -10,7 +10,7 @@ use melee_core::trace::{Socket, SocketIds, Swing, SwingRules, WindowHost};
 
 use super::watch::Watch;
 use super::{Fighter, roster, time};
-use crate::classes::{DamageConfig, MeleeHit, MeleeSwing};
+use crate::classes::{DamageConfig, HeldConfig, MeleeHit, MeleeSwing};
 use crate::convert::to_strings;
 use crate::ids::{self, Link};
 use crate::rig::SocketRig;
@@ -19,11 +19,11 @@ use crate::{report, scene};
 pub type LiveSwing = Swing<SwingData>;
 
 /// What a window, a script or a strike asks for.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Attack {
     pub window: Option<InstanceId>,
     pub socket_ids: Vec<String>,
-    pub config: Option<Gd<DamageConfig>>,
+    pub config: Option<Rc<HeldConfig>>,
     /// Stands in for any config, the trace's default included. Negative is the trace's base damage.
     pub loose_damage: Option<f64>,
     pub extra_tags: Vec<String>,
@@ -31,7 +31,7 @@ pub struct Attack {
 }
 
 pub struct SwingData {
-    pub config: Option<Gd<DamageConfig>>,
+    pub config: Option<Rc<HeldConfig>>,
     pub window: Option<InstanceId>,
     pub watch: Watch,
     pub is_strike: bool,
@@ -41,12 +41,18 @@ pub struct SwingData {
     object: OnceCell<Gd<MeleeSwing>>,
     extra_tags: Cell<Vec<String>>,
     unseen_hits: RefCell<Vec<MeleeHit>>,
+    /// Its duration and whether it was interrupted, as the object has them.
+    shown: Cell<(f64, bool)>,
 }
 
 impl SwingData {
+    pub fn config_resource(&self) -> Option<Gd<DamageConfig>> {
+        self.config.as_ref().map(|config| config.resource.clone())
+    }
+
     pub fn object(&self) -> &Gd<MeleeSwing> {
         self.object.get_or_init(|| {
-            let (window, config) = (Link::to_id(self.window), self.config.clone());
+            let (window, config) = (Link::to_id(self.window), self.config_resource());
             let (tags, hits) = (self.extra_tags.take(), self.unseen_hits.take());
             MeleeSwing::create(window, config, self.plain_damage, tags, hits)
         })
@@ -59,7 +65,10 @@ impl SwingData {
     /// Its object, brought up to date for the game to see.
     pub fn sync(&self, swing: &LiveSwing) -> Gd<MeleeSwing> {
         let mut object = self.object().clone();
-        object.bind_mut().catch_up(swing.time(), swing.interrupted());
+        let state = (swing.time(), swing.interrupted());
+        if self.shown.replace(state) != state {
+            object.bind_mut().catch_up(state);
+        }
         object
     }
 
@@ -80,7 +89,8 @@ impl SwingData {
             return self.unseen_hits.borrow().len() - 1;
         };
         let mut object = object.bind_mut();
-        object.catch_up(swing.time(), swing.interrupted());
+        self.shown.set((swing.time(), swing.interrupted()));
+        object.catch_up(self.shown.get());
         object.add_hit(id, hit)
     }
 }
@@ -92,9 +102,9 @@ impl Fighter {
         let config = attack
             .config
             .or_else(|| settings.default_config.clone().filter(|_| attack.loose_damage.is_none()));
-        let limits = config.as_ref().map_or(settings.rules.limits, |config| {
-            DamageConfig::limits(config, settings.rules.limits)
-        });
+        let limits = config
+            .as_ref()
+            .map_or(settings.rules.limits, |config| config.terms().limits(settings.rules.limits));
         let plain_damage =
             attack.loose_damage.filter(|damage| *damage >= 0.0).unwrap_or(settings.base_damage);
         let mut tags =
@@ -109,6 +119,7 @@ impl Fighter {
             object: OnceCell::new(),
             extra_tags: Cell::new(tags),
             unseen_hits: RefCell::default(),
+            shown: Cell::default(),
         };
         Some(Swing::new(
             data,

@@ -9,16 +9,18 @@ use melee_core::trace::{MixerId, Socket, SocketIds, Window, WindowHost};
 use super::Fighter;
 use super::following::Following;
 use super::roster::{self, Member};
-use super::swings::{LiveSwing, SwingData};
+use super::swings::{Attack, LiveSwing, SwingData};
 use crate::animation::{Binding, Clip, Interest, Listener};
 use crate::classes::{MeleeTrace, MeleeTraceWindow};
 use crate::ids::{self, key_of};
+use crate::watched::{Copied, TRACES};
 use crate::{report, scene};
 
 pub struct PlacedWindow {
     node: InstanceId,
     socket_ids: Vec<String>,
     pub(super) following: Following,
+    attack: Copied<Option<Attack>, TRACES>,
 }
 
 pub fn is_open(window: InstanceId) -> bool {
@@ -84,6 +86,7 @@ impl Fighter {
             node,
             socket_ids,
             following: following.clone(),
+            attack: Copied::default(),
         });
         old.iter().map(|old| &old.following).chain([&following]).for_each(Following::reconsider);
         self.prepare_clips(&following);
@@ -156,7 +159,12 @@ impl Listener for Fighter {
 
 impl WindowHost<SwingData> for Fighter {
     fn begin_swing(&self, window: u64) -> Option<LiveSwing> {
-        self.new_swing(MeleeTraceWindow::attack(&ids::find_key(window)?))
+        let windows = self.windows.borrow();
+        let placed = windows.iter().find(|placed| key_of(placed.node) == window)?;
+        let attack =
+            placed.attack.get(|| ids::find(placed.node).as_ref().map(MeleeTraceWindow::attack));
+        drop(windows);
+        self.new_swing(Option::clone(&attack)?)
     }
 
     fn overlapped(&self, earlier: &LiveSwing, later: &LiveSwing) {

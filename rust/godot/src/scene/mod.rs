@@ -2,9 +2,10 @@
 
 mod receiver;
 mod role;
+mod targets;
 mod wielder;
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use godot::classes::{CharacterBody3D, Engine, Node, SceneTree};
 use godot::prelude::*;
@@ -12,12 +13,10 @@ use melee_core::rules::tags::same_name;
 
 pub use receiver::{Parcel, Receiver, Receivers, Reply};
 pub use role::{IGNORE_GROUP, Role, Viewer, bone_of, target_of};
+pub use targets::{melee_target, note_melee_target, shut_down, target_settings};
 pub use wielder::{WielderNode, wielder_above};
 
-use crate::classes::MeleeTarget;
-use crate::direct;
-use crate::ids::{self, IdMap};
-use crate::names::is_main_thread;
+use crate::{direct, ids};
 
 /// None before there is a main loop, or if that is of another kind.
 pub fn tree() -> Option<Gd<SceneTree>> {
@@ -36,8 +35,6 @@ pub fn children(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
 }
 
 thread_local! {
-    /// By parent, for those in the tree. Looking through a node's children costs several microseconds.
-    static TARGETS: RefCell<IdMap<InstanceId, Vec<Gd<MeleeTarget>>>> = RefCell::default();
     static NODES_ADDED: Cell<u64> = const { Cell::new(0) };
 }
 
@@ -48,31 +45,6 @@ pub fn nodes_added() -> u64 {
 
 pub fn note_node_added() {
     NODES_ADDED.set(nodes_added() + 1);
-}
-
-pub fn shut_down() {
-    TARGETS.take();
-}
-
-/// Call as `target` enters and leaves the tree.
-pub fn note_melee_target(parent: InstanceId, target: Gd<MeleeTarget>, entered: bool) {
-    TARGETS.with_borrow_mut(|targets| {
-        let own = targets.entry(parent).or_default();
-        own.retain(|known| *known != target);
-        own.extend(entered.then_some(target));
-        if own.is_empty() {
-            targets.remove(&parent);
-        }
-    });
-}
-
-pub fn melee_target(node: &Gd<Node>) -> Option<Gd<MeleeTarget>> {
-    // While a scene is entering the tree, some of its nodes have yet to say so.
-    if is_main_thread() && direct::is_inside_tree(node) && direct::is_node_ready(node) {
-        return TARGETS
-            .with_borrow(|targets| targets.get(&node.instance_id_unchecked())?.first().cloned());
-    }
-    children(node).find_map(|child| child.try_cast().ok())
 }
 
 pub fn is_character(node: &Gd<Node>) -> bool {

@@ -7,9 +7,8 @@ use godot::classes::{
 use godot::prelude::*;
 
 use super::{
-    Receivers, children, groups, in_any_group, is_character, lineage, melee_target, parts_of,
+    Receivers, children, groups, in_any_group, is_character, lineage, parts_of, target_settings,
 };
-use crate::classes::MeleeTarget;
 use crate::{direct, ids, report};
 
 pub const IGNORE_GROUP: &str = "melee_ignore";
@@ -80,9 +79,7 @@ impl Viewer<'_> {
     }
 
     fn takes_blows(&self, collider: &Gd<Node>, target: &Gd<Node>) -> bool {
-        if let Some(listed) =
-            melee_target(target).and_then(|it| MeleeTarget::lists(&it, Some(collider)))
-        {
+        if let Some(listed) = target_settings(target).and_then(|it| it.lists(Some(collider))) {
             return listed;
         }
         if !ids::same(collider, target) {
@@ -110,7 +107,7 @@ impl Viewer<'_> {
             |collider: Gd<Node>| !ids::is::<Area3D>(&collider) || self.is_hurtbox(&collider);
         if ids::cast::<CollisionObject3D>(target)
             .is_none_or(|body| body.get_shape_owners().is_empty())
-            && melee_target(target).is_none_or(|it| MeleeTarget::lists(&it, None).is_none())
+            && target_settings(target).is_none_or(|it| it.lists(None).is_none())
             && !parts_of::<CollisionObject3D>(target)
                 .into_iter()
                 .any(|collider| solid(collider.upcast()))

@@ -57,7 +57,7 @@ impl HitEffect {
     }
 
     pub(super) fn waits_for_answer(this: &Gd<Self>) -> bool {
-        let conditions = Self::conditions(this);
+        let conditions = Self::plan(this).conditions;
         let tags = [conditions.suppress_on_result_tags, conditions.require_any_result_tags];
         conditions.require_damage_applied || tags.iter().flatten().any(|tag| !tag.trim().is_empty())
     }

@@ -168,8 +168,6 @@ pub struct MeleeTrace {
     ignored: Vec<InstanceId>,
     /// The sockets that it has made on bones.
     made: Vec<InstanceId>,
-    /// Calls to its `strike_` methods that have not returned.
-    strike_calls: u32,
     base: Base<Node>,
 }
 
@@ -180,7 +178,7 @@ impl INode for MeleeTrace {
             NodeNotification::PAUSED | NodeNotification::UNPAUSED => {
                 crate::runtime::settings_changed()
             }
-            NodeNotification::PREDELETE if self.strike_calls > 0 => self.outlive_strike(),
+            NodeNotification::PREDELETE => self.outlive_strike(),
             _ => super::track_membership(Member::Trace, self, what),
         }
     }

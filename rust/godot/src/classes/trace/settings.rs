@@ -8,7 +8,7 @@ use melee_core::rules::{Limits, Sorting, TeamFilter};
 use melee_core::trace::{Filter, SwingRules};
 
 use super::MeleeTrace;
-use crate::classes::MeleeTraceFilter;
+use crate::classes::{HeldConfig, MeleeTraceFilter};
 use crate::ids::Link;
 use crate::runtime::{self, Application, Fighter, Settings, roster};
 use crate::scene::{self, Receivers};
@@ -87,7 +87,7 @@ impl MeleeTrace {
                 stop_on_scenery: trace.stop_on_scenery.0,
                 floor_stops_swing: trace.floor_stops_swing.0,
             },
-            default_config: trace.default_damage_config.0.clone(),
+            default_config: trace.default_damage_config.0.clone().map(HeldConfig::new),
             base_damage: amount("base_damage", trace.base_damage.0, 0.0),
             base_damage_tags: names("base_damage_tags", &trace.base_damage_tags.0),
             application: report::choice(

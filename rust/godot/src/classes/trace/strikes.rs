@@ -1,14 +1,21 @@
+use std::cell::RefCell;
+
 use godot::prelude::*;
 use melee_core::geometry::{Blade, Sector};
 use melee_core::math::Vec3;
 use melee_core::trace::Strike;
 
 use super::MeleeTrace;
-use crate::classes::{DamageConfig, MeleeSwing};
+use crate::classes::{DamageConfig, HeldConfig, MeleeSwing};
 use crate::convert::{to_strings, to_vec};
 use crate::ids::Link;
 use crate::report;
 use crate::runtime::{self, Attack};
+
+thread_local! {
+    /// The traces whose `strike_` methods have been called and have not returned.
+    static STRIKING: RefCell<Vec<InstanceId>> = const { RefCell::new(Vec::new()) };
+}
 
 #[godot_api(secondary)]
 impl MeleeTrace {
@@ -93,9 +100,11 @@ impl MeleeTrace {
     /// A victim may free the wielder before a strike returns, and godot-rust forbids deleting an
     /// object during a call to it. The trace still leaves the tree at once, which ends the strike.
     pub(super) fn outlive_strike(&mut self) {
-        let mut node = self.base_mut();
-        node.cancel_free();
-        node.queue_free();
+        if STRIKING.with_borrow(|traces| traces.iter().any(|id| *id == self.base().instance_id())) {
+            let mut node = self.base_mut();
+            node.cancel_free();
+            node.queue_free();
+        }
     }
 }
 
@@ -134,15 +143,14 @@ impl StrikeCall {
 
     fn land(&self, strike: Strike) -> Option<Gd<MeleeSwing>> {
         let attack = Attack {
-            config: self.damage_config.get(),
+            config: self.damage_config.get().map(HeldConfig::new),
             extra_tags: to_strings(&self.extra_damage_tags),
             ..Attack::default()
         };
         let fighter = MeleeTrace::needed_fighter(&self.trace, self.method)?;
-        let mut trace = self.trace.clone();
-        trace.bind_mut().strike_calls += 1;
+        STRIKING.with_borrow_mut(|traces| traces.push(fighter.trace_id));
         let swing = runtime::strike(fighter, strike, attack, self.method == "strike_line");
-        trace.bind_mut().strike_calls -= 1;
+        STRIKING.with_borrow_mut(Vec::pop);
         swing
     }
 }

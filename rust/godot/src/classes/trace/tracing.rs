@@ -1,7 +1,7 @@
 use godot::prelude::*;
 
 use super::MeleeTrace;
-use crate::classes::{DamageConfig, MeleeSwing};
+use crate::classes::{DamageConfig, HeldConfig, MeleeSwing};
 use crate::convert::to_strings;
 use crate::ids::Link;
 use crate::report;
@@ -21,7 +21,7 @@ impl MeleeTrace {
     ) -> Option<Gd<MeleeSwing>> {
         Self::needed_fighter(&this, "start_tracing")?.open_by_hand(Attack {
             socket_ids: to_strings(&socket_ids),
-            config: damage_config.get(),
+            config: damage_config.get().map(HeldConfig::new),
             extra_tags: to_strings(&extra_damage_tags),
             draw: draw_debug,
             ..Attack::default()

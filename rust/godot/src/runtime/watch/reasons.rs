@@ -7,7 +7,7 @@ use melee_core::trace::{Contact, Verdict};
 use melee_core::world::BodyId;
 
 use super::sight;
-use crate::classes::{MeleeExplanation as Why, MeleeTarget};
+use crate::classes::MeleeExplanation as Why;
 use crate::names::name;
 use crate::runtime::identity::Known;
 use crate::runtime::{Fighter, LiveSwing, Settings, states};
@@ -146,7 +146,7 @@ impl Case<'_> {
             return Reason { number, hook, text };
         }
         let switched_off = self.settings.sorting.respect_can_be_damaged
-            && target.and_then(scene::melee_target).is_some_and(|it| !it.bind().can_be_damaged);
+            && target.and_then(scene::target_settings).is_some_and(|it| !it.can_be_damaged);
         let why = match target {
             _ if kind == HitKind::Damageable => "",
             None => ", as it is part of no character and has no receiver",
@@ -167,8 +167,8 @@ impl Case<'_> {
     }
 
     fn team(&self, filter: TeamFilter) -> Reason {
-        let settings = self.target.as_ref().and_then(scene::melee_target);
-        let team = settings.map_or(-1, |settings| settings.bind().team);
+        let settings = self.target.as_ref().and_then(scene::target_settings);
+        let team = settings.map_or(-1, |settings| settings.team);
         let standing = match self.known.and_then(|known| known.identity.target) {
             Some((_, Attitude::Friendly)) => format!("on the wielder's own team, {team},"),
             Some((_, Attitude::Hostile)) => format!("on the enemy team {team},"),
@@ -204,7 +204,7 @@ impl Case<'_> {
         let (Some(collider), Some(target)) = (&self.collider, &self.target) else {
             return "it is an area that belongs to no character or receiver";
         };
-        let listed = scene::melee_target(target).and_then(|it| MeleeTarget::lists(&it, None));
+        let listed = scene::target_settings(target).and_then(|it| it.lists(None));
         if listed.is_some() {
             "it is not in its MeleeTarget's `hurtboxes`"
         } else if ids::is::<Area3D>(collider) {
