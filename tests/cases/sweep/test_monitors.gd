@@ -24,3 +24,16 @@ func test_a_character_that_is_not_attacking_makes_no_query():
 	check_equal(fighter.events.closed.size(), 1, "swings")
 	check_equal(Performance.get_custom_monitor(OPEN_WINDOWS), 0.0, "open windows")
 	check_equal(Performance.get_custom_monitor(QUERIES), 0.0, "queries")
+
+
+func test_a_wind_up_makes_no_query():
+	var fighters = [build.animated_fighter(PHYSICS), build.plot().animated_fighter(PHYSICS)]
+	fighters[1].add_tree(Graphs.one_shot())
+	for fighter in fighters:
+		fighter.add_attack_window(0.8, 0.9)
+	await settle()
+	for fighter in fighters:
+		fighter.attack()
+	for tick in 3:
+		await ticks()
+		check_equal(Performance.get_custom_monitor(QUERIES), 0.0, "queries in tick %d" % tick)

@@ -40,3 +40,31 @@ func test_a_character_bodys_run_is_swept_when_its_clip_leaps_into_the_window():
 	fighter.move_and_slide()
 	await ticks(3)
 	check_hits(fighter, ["Foe"])
+
+
+func test_the_wielders_run_is_swept_when_a_player_starts_fast_enough_to_reach_its_window():
+	var fighter = build.animated_fighter(PHYSICS)
+	fighter.player.speed_scale = 9.0
+	await _check_fast_start(fighter)
+
+
+func test_the_wielders_run_is_swept_when_a_tree_starts_fast_enough_to_reach_its_window():
+	var fighter = build.animated_fighter(PHYSICS)
+	fighter.add_tree(Graphs.one_shot()).set("parameters/speed/scale", 9.0)
+	await _check_fast_start(fighter)
+
+
+## The wielder has no velocity to go by, so its pose must be kept from the clip's first step.
+func _check_fast_start(fighter):
+	await step_at(10)
+	fighter.add_attack_window(0.8, 0.85)
+	var run = Vector3.UP * RUN_SPEED
+	var on_blade = bearing(Clips.bearing_at(0.82)) + run * 0.82 / 9.0
+	build.dummy("Foe", on_blade, Shapes.sphere(0.03))
+	await settle()
+	fighter.attack()
+	await ticks()
+	check_near(fighter.progress(), 0.0, 1e-3, "its first pose")
+	fighter.position += run * 0.1
+	await ticks(3)
+	check_hits(fighter, ["Foe"])

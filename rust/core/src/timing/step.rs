@@ -34,6 +34,9 @@ pub struct Playhead {
     pub span: Span,
     /// The span does not carry on from the last one: the clip started, restarted or was seeked.
     pub restarted: bool,
+    /// Seconds of its clip in each of the game's, if the mixer says. One that has restarted has yet
+    /// to show it.
+    pub speed: Option<f32>,
     /// From steady blends alone. Cross-fades are in `fade`, filters in `gate`.
     pub weight: f64,
     pub fade: Fade,

@@ -90,7 +90,7 @@ impl<Data> Tracer<Data> {
         let recorder = self.recorder.borrow();
         let beat = recorder.beats.front().filter(|beat| beat.index <= last)?;
         let awaited = |body: &SharedBody| body.borrow().history().awaits(beat.moment.to);
-        (!work.bodies.iter().any(awaited)).then(|| *beat)
+        (!work.bodies.iter().any(awaited)).then_some(beat).copied()
     }
 
     fn settle_beat(

@@ -44,9 +44,11 @@ impl<Data> Window<Data> {
     fn look_ahead(&mut self, step: &MixerStep) {
         let seconds = |playhead| {
             let until = self.timer.time_until(playhead)?;
-            let speed = ((playhead.span.to - playhead.span.from).abs() / step.seconds).max(1.0);
-            // A clip that has only just started has shown no speed yet.
-            Some(if playhead.restarted { 0.0 } else { until / speed })
+            let speed = match playhead.restarted {
+                true => playhead.speed.map_or(f64::INFINITY, f64::from),
+                false => (playhead.span.to - playhead.span.from) / step.seconds,
+            };
+            Some(until / speed.abs().max(1.0))
         };
         self.due_in =
             step.playheads.iter().filter_map(seconds).reduce(f64::min).map(|s| (step.seconds, s));
@@ -55,7 +57,9 @@ impl<Data> Window<Data> {
 
 impl<Data> Tracer<Data> {
     pub fn add_window(&self, window: Window<Data>) {
-        self.windows.borrow_mut().push(window);
+        let mut windows = self.windows.borrow_mut();
+        windows.reserve_exact(1);
+        windows.push(window);
     }
 
     /// Interrupts its swing, if it has one open.

@@ -1,5 +1,6 @@
 //! Seeded property tests. A failure names its seed, and every run makes the same cases.
 
+mod curves;
 mod degenerate;
 mod guided;
 mod ledger;

@@ -51,6 +51,8 @@ pub struct Travel {
     pub span: Span,
     pub restarted: bool,
     pub fade: Fade,
+    /// Seconds of its clip in each of its own.
+    pub scale: f64,
 }
 
 impl Leaf {
@@ -155,7 +157,7 @@ impl Leaf {
             1.0
         };
         let span = in_clip_time(span, direct::get_start_offset(node), scale, clip_length, backward);
-        Some(Travel { span, restarted: played.is_none(), fade })
+        Some(Travel { span, restarted: played.is_none(), fade, scale })
     }
 }
 

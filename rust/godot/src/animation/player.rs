@@ -284,10 +284,12 @@ impl PlayerReader {
             true if played.is_finite() => played,
             _ => now.seconds,
         };
+        step.playheads.reserve_exact(1);
         step.playheads.extend(self.clip.map(|clip| Playhead {
             clip,
             span,
             restarted,
+            speed: (!self.manual).then_some(speed as f32),
             weight: 1.0,
             ..Playhead::default()
         }));

@@ -1,6 +1,7 @@
 //! Follows the graph from its output to its clips, and weighs each branch.
 
 use godot::classes::AnimationTree;
+use godot::classes::animation_mixer::AnimationCallbackModeProcess as Mode;
 use godot::prelude::*;
 use melee_core::math::Vec2;
 use melee_core::timing::{Gate, MixerStep, Playhead, heaviest_corner};
@@ -20,6 +21,8 @@ pub struct Flow {
     /// The graph has already moved on from it, but it may have played this one last step.
     pub departed: bool,
     pub reversed: bool,
+    /// How many times as fast it runs, either way.
+    pub speed: f64,
 }
 
 pub struct Walk<'a> {
@@ -32,8 +35,14 @@ pub struct Walk<'a> {
 
 impl Flow {
     /// At the root.
-    pub const WHOLE: Self =
-        Self { weight: 1.0, gate: None, exit: Exit::None, departed: false, reversed: false };
+    pub const WHOLE: Self = Self {
+        weight: 1.0,
+        gate: None,
+        exit: Exit::None,
+        departed: false,
+        reversed: false,
+        speed: 1.0,
+    };
 
     pub fn leaving(self, exit: Exit) -> Self {
         Self { exit: if self.exit == Exit::Cancelled { self.exit } else { exit }, ..self }
@@ -62,11 +71,8 @@ impl Walk<'_> {
                 } else {
                     flow.exit
                 };
-                self.input(
-                    index,
-                    0,
-                    Flow { exit, reversed: flow.reversed != (scale < 0.0), ..flow },
-                );
+                let (reversed, speed) = (flow.reversed != (scale < 0.0), flow.speed * scale.abs());
+                self.input(index, 0, Flow { exit, reversed, speed, ..flow });
             }
             Kind::Blend2 { amount } => {
                 let amount = number(amount);
@@ -151,11 +157,15 @@ impl Walk<'_> {
         }
         if !flow.departed || (was_seen && !travel.restarted && travel.span.moved()) {
             let Flow { weight, gate, .. } = flow;
+            // A script may advance it by any amount.
+            let is_steady = || direct::get_callback_mode_process(self.tree) != Mode::MANUAL.ord();
+            let speed = (travel.restarted && is_steady()).then_some(flow.speed * travel.scale);
             self.step.playheads.push(Playhead {
                 key: leaf.key,
                 clip,
                 span: travel.span,
                 restarted: travel.restarted,
+                speed: speed.map(|speed| speed as f32),
                 weight,
                 fade: travel.fade,
                 gate,

@@ -31,6 +31,9 @@ const FOLLOWED_TICKS: f64 = 2.0;
 /// A collider first seen this much faster than a target can move was put there, not moved there.
 const PLACED_SPEED: f64 = 1.25 * TARGET_SPEED;
 
+/// Metres, and radians, by which a collider that has not moved may differ from the server's copy.
+const SAME_POSE: f64 = 1e-6;
+
 enum Holder {
     /// Its node's transform is fresh where the server's is a tick late. A `synced` one is moved by
     /// the server, between the frame and the tick.
@@ -188,6 +191,10 @@ impl Collider {
             return Affine::from_translation(-to_vec(velocity) * seconds) * pose;
         }
         let lagging = self.server_pose(server);
+        // A server keeps a pose in another form, and gives back a rounded one.
+        if lagging.abs_diff_eq(pose, SAME_POSE) {
+            return pose;
+        }
         let moved = lagging.translation.distance(pose.translation) <= PLACED_SPEED * seconds;
         if moved && !was_empty(lagging.translation) { lagging } else { pose }
     }

@@ -19,7 +19,7 @@ impl Collider {
     /// or if only a query can say which of its shapes are enabled.
     pub fn read_whole(self: &Rc<Self>, server: &Server, space: Rid) -> bool {
         if let Some((_, whole)) = self.listed.get().filter(|(read, _)| *read == epoch()) {
-            return whole && self.node_exists();
+            return whole;
         }
         let whole = self.is_in(server, space) && self.list_shapes(server);
         self.listed.set(Some((epoch(), whole)));
@@ -35,13 +35,10 @@ impl Collider {
         }
     }
 
-    fn node_exists(&self) -> bool {
-        !matches!(self.holder, Holder::Server) && self.object.is_some_and(ids::exists)
-    }
-
     fn is_in(&self, server: &Server, space: Rid) -> bool {
-        self.node_exists()
+        self.object.is_some_and(ids::exists)
             && match &self.holder {
+                Holder::Server => false,
                 Holder::Csg(csg) => {
                     // Its body is freed and made anew whenever its collision is switched off and on.
                     let body = csg.clone().try_call("_get_root_collision_instance", &[]);
