@@ -57,9 +57,9 @@ func test_the_wielders_run_is_swept_when_a_tree_starts_fast_enough_to_reach_its_
 ## The wielder has no velocity to go by, so its pose must be kept from the clip's first step.
 func _check_fast_start(fighter):
 	await step_at(10)
-	fighter.add_attack_window(0.8, 0.85)
+	fighter.add_attack_window(0.5, 0.55)
 	var run = Vector3.UP * RUN_SPEED
-	var on_blade = bearing(Clips.bearing_at(0.82)) + run * 0.82 / 9.0
+	var on_blade = bearing(Clips.bearing_at(0.52)) + run * 0.52 / 9.0
 	build.dummy("Foe", on_blade, Shapes.sphere(0.03))
 	await settle()
 	fighter.attack()
