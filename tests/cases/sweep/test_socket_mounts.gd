@@ -104,6 +104,31 @@ func test_an_unregistered_socket_stops_hitting():
 	check_hits(fighter, [])
 
 
+func test_unregistering_a_socket_frees_none_of_the_games_own_nodes():
+	var fighter = _unarmed_fighter()
+	var trace = fighter.trace
+	trace.register_sphere_socket("moved", "leg").reparent(fighter.hand)
+	trace.register_two_point_capsule("aimed", "leg", "slot").end_node = fighter.hand
+	var ring = Node3D.new()
+	trace.register_sphere_socket("worn", "leg").add_sibling(ring)
+	for id in ["moved", "aimed", "worn"]:
+		trace.unregister_trace_socket(id)
+	await settle()
+	check(is_instance_valid(fighter.hand), "the hand is still there")
+	check(is_instance_valid(ring), "the ring is still there")
+
+
+func test_the_attachments_of_moved_and_freed_sockets_do_not_pile_up():
+	var fighter = _unarmed_fighter()
+	await settle()
+	var before = fighter.skeleton.get_child_count(true)
+	fighter.trace.register_sphere_socket("fist", "leg").free()
+	fighter.trace.register_two_point_capsule("fist", "leg", "slot").reparent(fighter)
+	fighter.trace.unregister_trace_socket("fist")
+	await settle()
+	check_equal(fighter.skeleton.get_child_count(true), before, "the skeleton's children")
+
+
 func test_a_socket_registers_with_a_trace_that_comes_later():
 	var fighter = build.fighter()
 	fighter.trace.free()

@@ -11,6 +11,7 @@ use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 use melee_core::motion::Fineness;
 
+use self::sockets::MadeSocket;
 use super::{
     DamageConfig, MeleeDamageResult, MeleeEffectContext, MeleeHit, MeleeSwing, MeleeTraceFilter,
 };
@@ -167,7 +168,7 @@ pub struct MeleeTrace {
 
     ignored: Vec<InstanceId>,
     /// The sockets that it has made on bones.
-    made: Vec<InstanceId>,
+    made: Vec<MadeSocket>,
     base: Base<Node>,
 }
 

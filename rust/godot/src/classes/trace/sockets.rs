@@ -111,7 +111,10 @@ impl MeleeTrace {
         );
         shape(&mut socket.bind_mut());
         attachments[0].add_child(&socket);
-        this.bind_mut().made.push(socket.instance_id());
+        this.bind_mut().made.push(MadeSocket {
+            socket: socket.instance_id(),
+            attachments: attachments.iter().map(Gd::instance_id).collect(),
+        });
         places
             .into_iter()
             .zip(attachments)
@@ -130,22 +133,30 @@ impl MeleeTrace {
     }
 
     fn free_made(mut this: Gd<Self>, wanted: impl Fn(&Gd<MeleeSocket>) -> bool) {
-        let made = std::mem::take(&mut this.bind_mut().made)
-            .into_iter()
-            .filter_map(ids::find::<MeleeSocket>);
-        let (gone, kept): (Vec<_>, Vec<_>) = made.partition(wanted);
-        this.bind_mut().made = kept.iter().map(Gd::instance_id).collect();
-        for mut socket in gone {
-            let attachments = [socket.get_parent(), socket.bind().end_node.get().map(Gd::upcast)];
+        let stays = |made: &MadeSocket| ids::find(made.socket).is_some_and(|it| !wanted(&it));
+        let made = std::mem::take(&mut this.bind_mut().made);
+        let (kept, gone): (Vec<_>, Vec<_>) = made.into_iter().partition(stays);
+        this.bind_mut().made = kept;
+        gone.iter().for_each(MadeSocket::free);
+    }
+}
+
+/// A socket that a trace made on bones. The game may since have moved it, or freed it.
+pub(super) struct MadeSocket {
+    socket: InstanceId,
+    attachments: Vec<InstanceId>,
+}
+
+impl MadeSocket {
+    /// Leaves an attachment that the game has hung something of its own from.
+    fn free(&self) {
+        if let Some(mut socket) = ids::find::<Node>(self.socket) {
+            socket.queue_free();
             // Out of the tree at once, so that it does not register again before it is freed.
             socket.get_parent().into_iter().for_each(|mut parent| parent.remove_child(&socket));
-            socket.queue_free();
-            attachments
-                .into_iter()
-                .flatten()
-                .filter(ids::is::<BoneAttachment3D>)
-                .for_each(|mut attachment| attachment.queue_free());
         }
+        let attachments = self.attachments.iter().filter_map(|&id| ids::find::<Node>(id));
+        attachments.filter(|it| it.get_child_count() == 0).for_each(|mut it| it.queue_free());
     }
 }
 
