@@ -148,11 +148,16 @@ func _check_survivors_can_hit() -> void:
 ## A run may not repeat, so a missed blow must explain itself.
 func _describe(fighter: Node3D, events: Recorder) -> String:
 	var tree: AnimationTree = fighter.get_node_or_null("AnimationTree")
-	var mixer: AnimationMixer = tree if tree != null else fighter.get_node(Armoury.PLAYER)
+	var player: AnimationPlayer = fighter.get_node(Armoury.PLAYER)
+	var mixer: AnimationMixer = tree if tree != null else player
 	var trace: MeleeTrace = fighter.get_node("Trace")
 	var facts := {
 		"mixer": tree.tree_root if tree != null else mixer,
 		"mode": mixer.callback_mode_process,
+		"processing": [mixer.is_processing_internal(), mixer.is_physics_processing_internal()],
+		"player": [player.assigned_animation, player.is_playing(), player.speed_scale],
+		"position": player.current_animation_position if player.assigned_animation else -1.0,
+		"listened to": mixer.mixer_applied.has_connections(),
 		"windows": trace.get_children(),
 		"sockets": trace.get_registered_socket_ids(),
 		"signals": events.story,
