@@ -137,3 +137,26 @@ func test_a_key_that_plays_as_its_character_is_reparented_leaves_nothing_open() 
 			fighter.tree.set("parameters/mix/request", AnimationNodeOneShot.ONE_SHOT_REQUEST_ABORT)
 	build.driver(move_at_key)
 	await check_over(fighter, [])
+
+
+func test_an_attack_lands_after_a_swing_by_hand_that_fell_between_two_poses() -> void:
+	var fighter := duel()
+	await _swing_by_hand_for_an_instant(fighter)
+	await seconds(0.2)
+	fighter.attack()
+	await check_over(fighter, ["A", "B"])
+
+
+func test_an_attack_lands_that_begins_as_such_a_swing_ends() -> void:
+	var fighter := duel()
+	await _swing_by_hand_for_an_instant(fighter)
+	fighter.attack()
+	await check_over(fighter, ["A", "B"])
+
+
+func _swing_by_hand_for_an_instant(fighter: AnimatedFighter) -> void:
+	fighter.player.play(&"idle")
+	await seconds(0.2)
+	await ticks()
+	fighter.trace.start_tracing()
+	fighter.trace.stop_tracing()

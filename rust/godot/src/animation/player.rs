@@ -82,6 +82,13 @@ impl PlayerReader {
         self.last = None;
     }
 
+    /// Call before its steps cease to be heard. While it has a reading, it waits for a step to
+    /// learn of another clip.
+    pub fn stop_following(&mut self) {
+        self.forget();
+        self.find_clip();
+    }
+
     /// The same names may now be other clips.
     pub fn forget_clips(&mut self) {
         self.recent.clear();

@@ -168,6 +168,9 @@ impl Clock {
         let (interest, mut applied) = (self.interest.borrow(), self.applied.borrow_mut());
         let needed = match &mut *self.reader.borrow_mut() {
             Reader::Player(player) => {
+                if applied.is_some() && self.stepped.get().is_none() && !player.plays(&interest) {
+                    player.stop_following();
+                }
                 let wanted = player.plays(&interest);
                 if wanted && applied.is_none() {
                     player.catch_up();
